@@ -1,0 +1,40 @@
+package rank
+
+import "fmt"
+
+// Params holds every setting of the papers' models.
+type Params struct {
+	// Alpha trades frequency (at 0) against coherence, in equation 1 of either paper.
+	Alpha float64
+	// N is how many neighbours describe a filler in NeiSim. With more, looser
+	// relatives overlap, and each filler costs more memory.
+	N int
+	// K is how many word clusters the 2013 models make. With more, fewer
+	// utterances look alike, and the eigenvectors take longer.
+	K int
+	// Seed starts the random choices of the 2013 models.
+	Seed uint64
+}
+
+// Defaults gives the 2014 paper's α and N. The 2013 paper does not give its K.
+func Defaults() Params { return Params{Alpha: 0.2, N: 100, K: 20, Seed: 1} }
+
+// The largest N and K. Memory grows with N times the fillers, and with K times
+// the vocabulary.
+const (
+	MaxN = 10_000
+	MaxK = 200
+)
+
+// Validate names the first setting that is out of range.
+func (p Params) Validate() error {
+	switch {
+	case !(p.Alpha >= 0 && p.Alpha <= 1): // written so that NaN fails
+		return fmt.Errorf("alpha is %v, and must be from 0 to 1", p.Alpha)
+	case p.N < 1 || p.N > MaxN:
+		return fmt.Errorf("the number of neighbours is %d, and must be from 1 to %d", p.N, MaxN)
+	case p.K < 1 || p.K > MaxK:
+		return fmt.Errorf("the number of clusters is %d, and must be from 1 to %d", p.K, MaxK)
+	}
+	return nil
+}
