@@ -9,6 +9,10 @@
 // has a [Vector], and a [Coherence] says how alike those are. [ByFrequency],
 // [ByWeight] and [Fuse] turn candidates into [Ranked] lists.
 //
+// The 2013 models need no word vectors. [Contexts] gathers utterances and
+// clusters their words, and the resulting [Topics] give the candidates for
+// [ByWeight2013].
+//
 // The papers leave three cases open:
 //
 //   - A filler of several words is one filler. Its vector is the vector set's

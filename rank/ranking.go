@@ -41,6 +41,11 @@ func ByWeight(candidates []Candidate, alpha float64) []Ranked {
 	return weigh(candidates, 1-alpha, alpha)
 }
 
+// ByWeight2013 ranks by that paper's equation 1: w(s) = log f(s) + α·log h(s).
+func ByWeight2013(candidates []Candidate, alpha float64) []Ranked {
+	return weigh(candidates, 1, alpha)
+}
+
 func weigh(candidates []Candidate, frequencyWeight, coherenceWeight float64) []Ranked {
 	var total int64
 	for _, c := range candidates {
