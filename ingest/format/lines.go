@@ -1,0 +1,109 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"unicode"
+	"unicode/utf8"
+
+	"slotd/speech"
+)
+
+// padding is the fewest NULs in a row that end a line. A crash leaves such a
+// hole between half a record and the next one.
+const padding = 8
+
+// A lineDecoder reads a format that has a record a line, given the parser of
+// one line, which is valid UTF-8 and not blank.
+type lineDecoder func(line []byte) (speech.Utterance, error)
+
+func (parse lineDecoder) decode(in *input) (draft, error) {
+	for {
+		if err := in.skipBlank(); err != nil {
+			return draft{}, err
+		}
+		d := draft{line: in.at.Line + 1}
+		line, err := in.readLine()
+		if d.open = errors.Is(err, io.EOF); err != nil && !d.open {
+			return draft{}, err
+		}
+		d.source = trim(line)
+		switch {
+		case len(line) > maxLine:
+			d.fault = fmt.Errorf("the line is longer than the limit of %d MiB", maxLine>>20)
+		case len(d.source) == 0:
+			continue
+		case d.open && endsInsideCharacter(d.source, in.at.UTF16):
+			d.fault = fmt.Errorf("the last character is %w", errCutShort)
+		case !utf8.Valid(d.source):
+			d.fault = errors.New("the line is not valid UTF-8: save the file as UTF-8")
+		default:
+			d.utterance, d.fault = parse(d.source)
+		}
+		return d, nil
+	}
+}
+
+// readLine consumes a line and its ending, and gives at most maxLine+1 bytes of
+// it. It gives io.EOF with a line that has no ending.
+func (in *input) readLine() ([]byte, error) {
+	in.line = in.line[:0]
+	for nuls := 0; ; {
+		chunk, err := in.peek()
+		if err != nil {
+			return in.line, err
+		}
+		switch {
+		case chunk[0] == '\n' || chunk[0] == '\r':
+			in.endLine(chunk)
+			return in.line, nil
+		case chunk[0] == 0:
+			n := len(chunk) - len(bytes.TrimLeft(chunk, "\x00"))
+			nuls += n
+			in.advance(n)
+		case nuls >= padding:
+			return in.line, nil
+		default:
+			n := plainLength(chunk)
+			in.line = append(append(in.line, make([]byte, nuls)...), chunk[:n]...)
+			in.line, nuls = in.line[:min(len(in.line), maxLine+1)], 0
+			in.advance(n)
+		}
+	}
+}
+
+// plainLength counts bytes that are neither a line ending nor NUL. It looks only
+// a short way, or a file without LF would be searched to the end for each line.
+func plainLength(chunk []byte) int {
+	chunk = chunk[:min(len(chunk), 1024)]
+	for _, end := range [...]byte{'\n', '\r', 0} {
+		if i := bytes.IndexByte(chunk, end); i >= 0 {
+			chunk = chunk[:i]
+		}
+	}
+	return len(chunk)
+}
+
+// trim removes surrounding space, byte-order marks (which begin any line of
+// files joined with cat) and the end-of-file mark of DOS.
+func trim(line []byte) []byte {
+	return bytes.TrimFunc(line, func(r rune) bool {
+		return unicode.IsSpace(r) || r == '\ufeff' || r == '\x1a' || r == 0
+	})
+}
+
+// endsInsideCharacter reports whether only part of the last character is written.
+// The UTF-16 decoder shows such a part as U+FFFD.
+func endsInsideCharacter(line []byte, utf16 bool) bool {
+	if utf16 {
+		return bytes.HasSuffix(line, []byte("\ufffd"))
+	}
+	for i := len(line) - 1; i >= max(0, len(line)-utf8.UTFMax); i-- {
+		if utf8.RuneStart(line[i]) {
+			return !utf8.FullRune(line[i:]) && utf8.Valid(line[:i])
+		}
+	}
+	return false
+}

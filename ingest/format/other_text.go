@@ -1,0 +1,74 @@
+package format
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+)
+
+const writeLines = "write the caller's words alone, an utterance a line, or as JSON Lines"
+
+// pattern gives a test of a line, which is compiled when it is first used.
+func pattern(expression string) func(line []byte) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	// What tells a line's kind is at its start.
+	return func(line []byte) bool { return compiled().Match(line[:min(len(line), 160)]) }
+}
+
+var (
+	// A recogniser's "<unk>" and "<s> yes </s>" are not markup.
+	isDeclaration = pattern(`(?i)^<(\?xml|!doctype|!--|html\b|[\w:.-]+\s+[\w:.-]+=["'])`)
+	isTag         = pattern(`^<[\w:.-]+>`)
+	hasEndTag     = pattern(`</[\w:.-]{2,}>`)
+
+	isCue = pattern(`^\[?(\d+:)?\d\d:\d\d[.,]\d+ *--> *\d`)
+
+	isLogEntry    = pattern(`^\[?(\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} +\d\d? )?\d\d:\d\d:\d\d\S* +\S|^\[?(DEBUG|INFO|WARN|WARNING|ERROR)\b[]: ]|^\w+=\S+ \w+=`)
+	isKaldiEntry  = pattern(`^([A-Za-z][A-Za-z_-]*\d[\w-]*[_-][\w-]+|[A-Za-z]+[_-][\w-]*\d[\w-]*|\d+_\w+|\d+-\d+-\d{4} [A-Z']+|utt\d+)( |$)`)
+	isVector      = pattern(`^\S+( -?\d+\.\d+(e-?\d+)?){5}`)
+	isSetting     = pattern(`^(#|---|- |\[[\w. -]+\]$|"?[\w./;-]+"?(:$|: | ?= ?\S))`)
+	isKeyAlone    = pattern(`^[\w-]+:$|^\w+ ?= ?\S`)
+	isAgentTurn   = pattern(`(?i)^\[?(agent|bot|system|sys|assistant|operator)\]?:`)
+	isCallerTurn  = pattern(`(?i)^\[?(caller|user|usr|customer|client)\]?:`)
+	isHeading     = pattern(`^#{1,6} \S`)
+	isDocumentary = pattern("^(#{1,6} \\S|```|[-*] \\S|\\|)|\\]\\(|`")
+)
+
+func markup(s *sample) string {
+	if first := s.lines[0]; first[0] == '<' && (isDeclaration(first) || isTag(first) && s.count(hasEndTag) > 0) &&
+		2*s.count(func(line []byte) bool { return bytes.ContainsAny(line, `<>=`) }) >= min(len(s.lines), aFewLines) {
+		return "looks like XML or HTML: " + writeLines
+	}
+	return ""
+}
+
+func subtitles(s *sample) string {
+	if bytes.HasPrefix(s.lines[0], []byte("WEBVTT")) || bytes.Contains(s.head, []byte("-->")) && s.count(isCue) > 0 {
+		return "looks like subtitles (SRT or WebVTT): " + writeLines
+	}
+	return ""
+}
+
+// otherText refuses text whose lines are not utterances, or not only utterances.
+func otherText(s *sample) string {
+	first := s.lines[0]
+	switch {
+	case bytes.HasPrefix(first, []byte("#!/")):
+		return "looks like a script, not speech"
+	case first[0] == '#' && isHeading(first) && s.count(isDocumentary) > 1:
+		return "looks like a Markdown document, not speech"
+	case !bytes.ContainsAny(s.head, ":=0123456789"):
+		return "" // most speech ends here
+	case s.most(2, isLogEntry):
+		return "looks like a program's log, with a time or a level on each line: " + writeLines
+	case s.most(3, isVector):
+		return "looks like word vectors, not speech: give it to --vectors"
+	case s.most(3, isKaldiEntry):
+		return "looks like Kaldi text, with an id before each utterance: remove the ids, for example with cut -d' ' -f2-"
+	case s.count(isAgentTurn) > 0 && s.count(isCallerTurn) > 0:
+		return "looks like a transcript of both speakers: " + writeLines
+	case s.most(3, isSetting) && s.count(isKeyAlone) > 0:
+		return "looks like YAML or a settings file, not speech"
+	}
+	return ""
+}
