@@ -1,9 +1,9 @@
 package rank
 
 import (
-	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"slotd/speech"
 )
@@ -13,10 +13,10 @@ import (
 // which they are added. The zero value is empty. Once all are added, its other
 // methods may be called from many goroutines.
 type Contexts struct {
-	groups []group
-	byKey  map[string]int // of groups
-	words  []string
-	byWord map[string]int32 // of words
+	groups        []group
+	keys          numbering // of groups
+	words, frames numbering
+	size          int // words in all groups
 
 	key    []byte // scratch for Add
 	tokens []speech.Token
@@ -24,9 +24,34 @@ type Contexts struct {
 
 // A group is utterances with the same text and frames.
 type group struct {
-	count  int64
-	words  []int32  // with repeats
-	frames []string // sorted, with repeats
+	count         int64
+	words, frames []int32 // sorted, with repeats
+}
+
+// A numbering counts names from 0, as they are first met.
+type numbering struct {
+	names   []string
+	numbers map[string]int32
+}
+
+func (n *numbering) number(name string) int32 {
+	number, known := n.numbers[name]
+	if !known {
+		if n.numbers == nil {
+			n.numbers = map[string]int32{}
+		}
+		number, name = int32(len(n.names)), strings.Clone(name)
+		n.numbers[name], n.names = number, append(n.names, name)
+	}
+	return number
+}
+
+// alphabetical gives the numbers in the order of their names, which undoes the
+// order of arrival.
+func (n *numbering) alphabetical() []int32 {
+	numbers := upTo(len(n.names))
+	slices.SortFunc(numbers, func(a, b int32) int { return strings.Compare(n.names[a], n.names[b]) })
+	return numbers
 }
 
 // Add takes in an utterance, and gives the number of its group, counted from 0.
@@ -35,13 +60,8 @@ func (c *Contexts) Add(text string, frames []speech.Frame) int {
 	for _, f := range frames {
 		c.key = append(append(c.key, 0xff), f.Name...) // no UTF-8 text has this byte
 	}
-	number, known := c.byKey[string(c.key)]
-	if !known {
-		if c.byKey == nil {
-			c.byKey, c.byWord = map[string]int{}, map[string]int32{}
-		}
-		number = len(c.groups)
-		c.byKey[string(c.key)] = number
+	number := int(c.keys.number(string(c.key)))
+	if number == len(c.groups) {
 		c.groups = append(c.groups, c.newGroup(text, frames))
 	}
 	c.groups[number].count++
@@ -50,63 +70,52 @@ func (c *Contexts) Add(text string, frames []speech.Frame) int {
 
 func (c *Contexts) newGroup(text string, frames []speech.Frame) group {
 	c.tokens = speech.AppendTokens(c.tokens[:0], text)
-	g := group{words: make([]int32, 0, len(c.tokens)), frames: make([]string, len(frames))}
+	g := group{words: make([]int32, 0, len(c.tokens)), frames: make([]int32, len(frames))}
 	for _, token := range c.tokens {
-		if token.Kind != speech.Word && token.Kind != speech.Number {
-			continue
+		if token.Kind == speech.Word || token.Kind == speech.Number {
+			g.words = append(g.words, c.words.number(token.Text))
 		}
-		word, known := c.byWord[token.Text]
-		if !known {
-			word = int32(len(c.words))
-			c.byWord[token.Text], c.words = word, append(c.words, token.Text)
-		}
-		g.words = append(g.words, word)
 	}
 	for i, f := range frames {
-		g.frames[i] = f.Name
+		g.frames[i] = c.frames.number(f.Name)
 	}
+	slices.Sort(g.words)
 	slices.Sort(g.frames)
+	c.size += len(g.words)
 	return g
 }
 
 // Words is the size of the vocabulary.
-func (c *Contexts) Words() int { return len(c.words) }
+func (c *Contexts) Words() int { return len(c.words.names) }
 
-// An ordering puts words and groups in alphabetical order, which undoes the
-// order of arrival.
+// An ordering puts words and groups in alphabetical order.
 type ordering struct {
-	groups []int   // the groups' numbers, in that order
+	groups []int32 // the groups' numbers, in that order
 	rows   []int32 // by word: its place in that order
 }
 
 func (c *Contexts) order() ordering {
-	o := ordering{rows: make([]int32, len(c.words))}
-	for _, key := range slices.Sorted(maps.Keys(c.byKey)) {
-		o.groups = append(o.groups, c.byKey[key])
-	}
-	for row, word := range slices.Sorted(slices.Values(c.words)) {
-		o.rows[c.byWord[word]] = int32(row)
+	o := ordering{c.keys.alphabetical(), make([]int32, c.Words())}
+	for row, word := range c.words.alphabetical() {
+		o.rows[word] = int32(row)
 	}
 	return o
 }
 
-// occurrences gives the words' feature vectors as columns. The paper has a row
-// of ones for each utterance; one row of √count for a group of equal utterances
-// gives the same distances.
-func (c *Contexts) occurrences(o ordering) *sparse {
-	m := newSparse(len(c.words))
-	var rows []int32
+// features gives the words' feature vectors as rows. The paper has a column of
+// ones and zeros for each utterance; one column of √count for a group of equal
+// utterances gives the same distances.
+func (c *Contexts) features(o ordering) *sparse {
+	m := newSparse(c.Words(), c.size)
 	for _, number := range o.groups {
 		g := c.groups[number]
-		rows = rows[:0]
-		for _, word := range g.words {
-			rows = append(rows, o.rows[word])
-		}
-		slices.Sort(rows)
-		for _, row := range slices.Compact(rows) {
-			m.add(row, math.Sqrt(float64(g.count)))
+		root := math.Sqrt(float64(g.count))
+		for i, word := range g.words {
+			if i == 0 || word != g.words[i-1] {
+				m.add(o.rows[word], root)
+			}
 		}
 		m.endRow()
 	}
-	return m
+	return m.transpose()
 }

@@ -31,13 +31,13 @@ var errNoEigenvectors = errors.New("the word graph's eigenvectors could not be f
 func topEigenvectors(ctx context.Context, m *sparse, k int, seed uint64) ([]float64, *mat.Dense, error) {
 	n := m.height()
 	width := min(n, k+max(k/2, 8)) // the spare vectors speed up the last wanted ones
-	s := subspace{m: m, x: mat.NewDense(n, width, nil), y: mat.NewDense(n, width, nil)}
+	s := subspace{m: m, x: mat.NewDense(n, width, nil), y: mat.NewDense(n, width, nil), transposed: mat.NewDense(width, n, nil)}
 	random := rand.New(rand.NewPCG(seed, 0))
 	for i := range s.x.RawMatrix().Data {
-		s.x.RawMatrix().Data[i] = random.NormFloat64()
+		s.x.RawMatrix().Data[i] = random.Float64() - 0.5
 	}
 	for sweep := 0; ; sweep++ {
-		if !s.orthonormalise() || !s.orthonormalise() || !s.rayleighRitz() {
+		if !s.orthonormalise() || !s.rayleighRitz() {
 			return nil, nil, errNoEigenvectors
 		}
 		if sweep == mostSweeps || s.residual(k) < eigenTolerance {
@@ -53,23 +53,35 @@ func topEigenvectors(ctx context.Context, m *sparse, k int, seed uint64) ([]floa
 type subspace struct {
 	m      *sparse
 	x      *mat.Dense
-	y      *mat.Dense // scratch of the same shape
-	values []float64  // the estimate for each column of x, rising
+	values []float64 // the estimate for each column of x, rising
+
+	y, transposed *mat.Dense // scratch, shaped as x and as xᵀ
 }
 
-// step sets dst to a·m·x + b·x + c·dst, the form of Chebyshev's recurrence.
-func (s *subspace) step(dst, x *mat.Dense, a, b, c float64) {
-	n, width := x.Dims()
+// apply sets y to m·x − y, the form of Chebyshev's recurrence.
+func (s *subspace) apply(m *sparse) {
+	n, width := s.x.Dims()
 	inParallel(n, func(from, to int) {
 		product := make([]float64, width)
 		for i := from; i < to; i++ {
-			s.m.rowTimes(product, i, x.RawMatrix().Data)
-			out, own := dst.RawRowView(i)[:width], x.RawRowView(i)[:width]
-			for j := range product {
-				out[j] = a*product[j] + b*own[j] + c*out[j]
-			}
+			m.rowTimes(product, i, s.x.RawMatrix().Data)
+			floats.SubTo(s.y.RawRowView(i), product, s.y.RawRowView(i))
 		}
 	})
+}
+
+// shifted gives (m − middle·I)·scale.
+func (m *sparse) shifted(middle, scale float64) *sparse {
+	shifted := newSparse(m.width, len(m.values)+m.height())
+	for i := range m.height() {
+		columns, values := m.row(i)
+		for k, column := range columns {
+			shifted.add(column, scale*values[k])
+		}
+		shifted.add(int32(i), -scale*middle)
+		shifted.endRow()
+	}
+	return shifted
 }
 
 // filter applies to x the polynomial of m that stays within ±1 for eigenvalues
@@ -82,54 +94,71 @@ func (s *subspace) filter(ctx context.Context, k int) error {
 	middle := radius - 1
 	degree := min(mostDegree, int(math.Acosh(mostGain)/math.Acosh((1-middle)/radius)))
 
-	s.step(s.y, s.x, 1/radius, -middle/radius, 0)
-	s.x, s.y = s.y, s.x
-	for i := 1; i < degree && ctx.Err() == nil; i++ {
-		s.step(s.y, s.x, 2/radius, -2*middle/radius, -1)
+	// T₀ = 1, T₁ = t, and Tₙ₊₁ = 2t·Tₙ − Tₙ₋₁, for t = (m − middle)/radius.
+	twice := s.m.shifted(middle, 2/radius)
+	s.y.Zero()
+	for i := 0; i < max(1, degree) && ctx.Err() == nil; i++ {
+		if s.apply(twice); i == 0 {
+			floats.Scale(0.5, s.y.RawMatrix().Data)
+		}
 		s.x, s.y = s.y, s.x
 	}
 	return ctx.Err()
 }
 
+// project gives xᵀ·other, which must be symmetric.
+func (s *subspace) project(other *mat.Dense) *mat.SymDense {
+	_, width := s.x.Dims()
+	product := mat.NewDense(width, width, nil)
+	s.transposed.Copy(s.x.T())
+	multiply(product, s.transposed, other)
+	return mat.NewSymDense(width, product.RawMatrix().Data)
+}
+
+// turn replaces x by x·by.
+func (s *subspace) turn(by mat.Matrix) {
+	multiply(s.y, s.x, mat.DenseCopyOf(by))
+	s.x, s.y = s.y, s.x
+}
+
 // orthonormalise is Cholesky QR. The filter leaves x so ill conditioned that it
 // takes two passes.
 func (s *subspace) orthonormalise() bool {
-	var gram mat.SymDense
-	gram.SymOuterK(1, s.x.T())
-	for i := range gram.SymmetricDim() {
-		gram.SetSym(i, i, gram.At(i, i)*(1+roundingNoise)) // keeps it positive definite
+	for range 2 {
+		gram := s.project(s.x)
+		for i := range gram.SymmetricDim() {
+			gram.SetSym(i, i, gram.At(i, i)*(1+roundingNoise)) // keeps it positive definite
+		}
+		var factors mat.Cholesky
+		var inverse mat.TriDense
+		if !factors.Factorize(gram) || inverse.InverseTri(factors.RawU()) != nil {
+			return false
+		}
+		s.turn(&inverse)
 	}
-	var factors mat.Cholesky
-	var inverse mat.TriDense
-	if !factors.Factorize(&gram) || inverse.InverseTri(factors.RawU()) != nil {
-		return false
-	}
-	s.y.Mul(s.x, mat.DenseCopyOf(&inverse))
-	s.x, s.y = s.y, s.x
 	return true
 }
 
 // rayleighRitz turns x, within its span, into the best estimates of eigenvectors.
 func (s *subspace) rayleighRitz() bool {
-	_, width := s.x.Dims()
-	s.step(s.y, s.x, 1, 0, 0)
-	var projected, rotation mat.Dense
-	projected.Mul(s.x.T(), s.y)
+	s.y.Zero()
+	s.apply(s.m)
 	var small mat.EigenSym
-	if !small.Factorize(mat.NewSymDense(width, projected.RawMatrix().Data), true) {
+	if !small.Factorize(s.project(s.y), true) {
 		return false
 	}
-	s.values = small.Values(nil)
+	var rotation mat.Dense
 	small.VectorsTo(&rotation)
-	s.y.Mul(s.x, &rotation)
-	s.x, s.y = s.y, s.x
+	s.turn(&rotation)
+	s.values = small.Values(nil)
 	return true
 }
 
 // residual is the largest |Mx − λx| of the k wanted vectors.
 func (s *subspace) residual(k int) float64 {
 	n, width := s.x.Dims()
-	s.step(s.y, s.x, 1, 0, 0)
+	s.y.Zero()
+	s.apply(s.m)
 	squares := make([]float64, width)
 	for i := range n {
 		x := s.x.RawRowView(i)

@@ -1,11 +1,13 @@
 package rank
 
 import (
+	"math"
 	"runtime"
 	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 )
 
 // A sparse is a matrix in compressed rows.
@@ -16,11 +18,24 @@ type sparse struct {
 	values  []float64
 }
 
-func newSparse(width int) *sparse { return &sparse{width: width, starts: []int{0}} }
+// newSparse gives a matrix of no rows, with room for so many values.
+func newSparse(width, room int) *sparse {
+	return &sparse{width, []int{0}, make([]int32, 0, room), make([]float64, 0, room)}
+}
 
 // add puts a value in the row that endRow will finish.
 func (m *sparse) add(column int32, value float64) {
 	m.columns, m.values = append(m.columns, column), append(m.values, value)
+}
+
+// addUnit adds a dense row, scaled to unit length.
+func (m *sparse) addUnit(row []float64) {
+	length := math.Sqrt(floats.Dot(row, row))
+	for column, x := range row {
+		if x != 0 && length > 0 {
+			m.add(int32(column), x/length)
+		}
+	}
 }
 
 func (m *sparse) endRow() { m.starts = append(m.starts, len(m.values)) }
@@ -69,24 +84,31 @@ func (m *sparse) rowDot(i int, x []float64) (dot float64) {
 	return dot
 }
 
-// rowTimes sets out to row i of m·x, where x is dense, by rows, and as wide as
-// out. Both the eigenvectors and k-means spend their time here.
+// rowTimes sets out to row i of m·x, where x is dense, by rows, and as wide as out.
 func (m *sparse) rowTimes(out []float64, i int, x []float64) {
 	columns, values := m.row(i)
-	n := len(out)
-	rowOfX := func(k int) []float64 { return x[int(columns[k])*n:][:n] }
-	clear(out)
-	k := 0
-	for ; k+4 <= len(values); k += 4 {
-		a, b, c, d := values[k], values[k+1], values[k+2], values[k+3]
-		xa, xb, xc, xd := rowOfX(k), rowOfX(k+1), rowOfX(k+2), rowOfX(k+3)
-		for j := range out {
-			out[j] += (a*xa[j] + b*xb[j]) + (c*xc[j] + d*xd[j])
+	combine(out, columns, values, x[:m.width*len(out)])
+}
+
+// multiply sets dst to a·b. It is several times as fast as gonum's Mul on the
+// tall, thin blocks that are met here.
+func multiply(dst, a, b *mat.Dense) {
+	height, inner := a.Dims()
+	rows := upTo(inner)
+	inParallel(height, func(from, to int) {
+		for i := from; i < to; i++ {
+			combine(dst.RawRowView(i), rows, a.RawRowView(i), b.RawMatrix().Data)
 		}
+	})
+}
+
+// upTo gives the numbers below n.
+func upTo(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
 	}
-	for ; k < len(values); k++ {
-		floats.AddScaled(out, values[k], rowOfX(k))
-	}
+	return numbers
 }
 
 // inParallel gives each core a stretch of the numbers below n. Callers write each

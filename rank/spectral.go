@@ -108,9 +108,9 @@ func heatKernel(links [][]link) *sparse {
 	var sum, count float64
 	both := make([][]link, len(links))
 	for word, list := range links {
+		both[word] = append(both[word], list...)
 		for _, l := range list {
 			sum, count = sum+l.square, count+1
-			both[word] = append(both[word], l)
 			if !slices.ContainsFunc(links[l.word], func(back link) bool { return int(back.word) == word }) {
 				both[l.word] = append(both[l.word], link{int32(word), l.square})
 			}
@@ -120,7 +120,7 @@ func heatKernel(links [][]link) *sparse {
 	if sum > 0 {
 		variance = sum / count
 	}
-	affinity := newSparse(len(links))
+	affinity := newSparse(len(links), 2*int(count))
 	for _, list := range both {
 		for _, l := range list {
 			affinity.add(l.word, max(math.Exp(-l.square/(2*variance)), leastAffinity))
@@ -148,14 +148,9 @@ func normaliseByDegree(a *sparse) {
 // unitRows begins step 5: it scales each row to unit length.
 func unitRows(vectors *mat.Dense) *sparse {
 	n, k := vectors.Dims()
-	points := newSparse(k)
+	points := newSparse(k, n*k)
 	for i := range n {
-		row := vectors.RawRowView(i)
-		if length := math.Sqrt(floats.Dot(row, row)); length > 0 {
-			for j, x := range row {
-				points.add(int32(j), x/length)
-			}
-		}
+		points.addUnit(vectors.RawRowView(i))
 		points.endRow()
 	}
 	return points

@@ -2,8 +2,8 @@ package rank
 
 import (
 	"context"
-	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -26,7 +26,7 @@ func (c *Contexts) cluster(ctx context.Context, p Params, method func(context.Co
 	var clusters []int32
 	if c.Words() > 0 {
 		var err error
-		if clusters, err = method(ctx, c.occurrences(o).transpose(), p); err != nil {
+		if clusters, err = method(ctx, c.features(o), p); err != nil {
 			return nil, err
 		}
 	}
@@ -36,42 +36,21 @@ func (c *Contexts) cluster(ctx context.Context, p Params, method func(context.Co
 // Topics describes each utterance by the clusters of its words. It never changes.
 type Topics struct {
 	frames  []string
-	groups  []topicGroup
-	vectors *sparse // by group: the cluster vector c at unit length, or nothing if it has no word
-}
-
-type topicGroup struct {
-	number int // as Add gave it
-	count  int64
-	frames []int // of Topics.frames, with repeats together
+	groups  []group
+	order   []int32 // of groups
+	vectors *sparse // in that order: the cluster vector c at unit length; nothing for a group of no words or frames
 }
 
 func (c *Contexts) topics(o ordering, clusters []int32, k int) *Topics {
-	t := &Topics{vectors: newSparse(k)}
-	frames, vector := map[string]int{}, make([]float64, k)
+	t := &Topics{c.frames.names, slices.Clone(c.groups), o.groups, newSparse(k, c.size)}
+	vector := make([]float64, k)
 	for _, number := range o.groups {
-		g := c.groups[number]
-		if len(g.frames) == 0 {
-			continue
-		}
-		indices := make([]int, len(g.frames))
-		for i, name := range g.frames {
-			if _, known := frames[name]; !known {
-				frames[name], t.frames = len(t.frames), append(t.frames, name)
+		if g := c.groups[number]; len(g.frames) > 0 {
+			for _, word := range g.words {
+				vector[clusters[o.rows[word]]]++
 			}
-			indices[i] = frames[name]
-		}
-		t.groups = append(t.groups, topicGroup{number, g.count, indices})
-
-		clear(vector)
-		for _, word := range g.words {
-			vector[clusters[o.rows[word]]]++
-		}
-		length := math.Sqrt(floats.Dot(vector, vector))
-		for cluster, x := range vector {
-			if x > 0 {
-				t.vectors.add(int32(cluster), x/length)
-			}
+			t.vectors.addUnit(vector)
+			clear(vector)
 		}
 		t.vectors.endRow()
 	}
@@ -88,10 +67,11 @@ func (t *Topics) Candidates(counts []int64) []Candidate {
 	k := t.vectors.width
 	candidates := make([]Candidate, len(t.frames))
 	sums, utterances := make([]float64, len(t.frames)*k), make([]float64, len(t.frames))
-	for i, g := range t.groups {
+	for i, number := range t.order {
+		g := t.groups[number]
 		count := g.count
 		if counts != nil {
-			count = counts[g.number]
+			count = counts[number]
 		}
 		clusters, values := t.vectors.row(i)
 		for at, frame := range g.frames {
@@ -101,7 +81,7 @@ func (t *Topics) Candidates(counts []int64) []Candidate {
 			}
 			utterances[frame] += float64(count)
 			for j, cluster := range clusters {
-				sums[frame*k+int(cluster)] += float64(count) * values[j]
+				sums[int(frame)*k+int(cluster)] += float64(count) * values[j]
 			}
 		}
 	}
@@ -111,5 +91,6 @@ func (t *Topics) Candidates(counts []int64) []Candidate {
 			candidates[frame].Coherence = max(0, floats.Dot(sum, sum)-j) / (j * j)
 		}
 	}
+	slices.SortFunc(candidates, func(a, b Candidate) int { return strings.Compare(a.Name, b.Name) })
 	return candidates
 }

@@ -56,7 +56,7 @@ func TestNearestEqualsThePapersDistances(t *testing.T) {
 	texts := append(chatter(random, 30), "rare", "rare", "rarer a1", "odd pair", "odd pair", "b2 b2 twice")
 	c := contextsOf(texts...)
 	var features [][]float64 // a 0 or 1 for each utterance, as the paper has it
-	for _, word := range slices.Sorted(slices.Values(c.words)) {
+	for _, word := range slices.Sorted(slices.Values(c.words.names)) {
 		feature := make([]float64, len(texts))
 		for i, text := range texts {
 			if slices.Contains(strings.Fields(strings.ToLower(text)), word) {
@@ -66,7 +66,7 @@ func TestNearestEqualsThePapersDistances(t *testing.T) {
 		features = append(features, feature)
 	}
 	const n = 15
-	links, err := nearest(t.Context(), c.occurrences(c.order()).transpose(), n)
+	links, err := nearest(t.Context(), c.features(c.order()), n)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +103,7 @@ func TestClustersAreTheVocabularies(t *testing.T) {
 	c, p := contextsOf(chatter(rand.New(rand.NewPCG(7, 8)), 200)...), Defaults()
 	p.K = 3
 	for name, method := range map[string]func(context.Context, *sparse, Params) ([]int32, error){"kmeans": kMeans, "spectral": spectral} {
-		clusters, err := method(t.Context(), c.occurrences(c.order()).transpose(), p)
+		clusters, err := method(t.Context(), c.features(c.order()), p)
 		if err != nil {
 			t.Fatal(err)
 		}
