@@ -1,0 +1,148 @@
+package ingest
+
+import (
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// listedFiles is how many files a Status names in each of its lists.
+const listedFiles = 100
+
+// A Status says how the reading of the folders is going.
+type Status struct {
+	Folders    []string `json:"folders"`
+	Backlog    Backlog  `json:"backlog"`
+	Paused     string   `json:"paused,omitempty"`    // why nothing can be stored just now
+	Unwatched  string   `json:"unwatched,omitempty"` // why new files are found only by the periodic scan
+	PassedOver int      `json:"passed_over"`
+	// Passed and Unfinished are sorted by file, and cut at listedFiles.
+	Passed     []Passed     `json:"passed_over_files"`
+	Unfinished []Unfinished `json:"unfinished"`
+}
+
+// A Backlog is what has been found and not yet read.
+type Backlog struct {
+	Files int   `json:"files"`
+	Bytes int64 `json:"bytes"`
+}
+
+func (b *Backlog) add(files int, bytes int64) { b.Files, b.Bytes = b.Files+files, b.Bytes+bytes }
+
+// A Passed is a file that is not read.
+type Passed struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+}
+
+// An Unfinished is a last line that stops in the middle of a record.
+type Unfinished struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// A board is where a Watcher's goroutines post what Status shows.
+type board struct {
+	log          *slog.Logger
+	files, bytes atomic.Int64
+
+	mu                sync.Mutex
+	paused, unwatched string
+	passed            map[string]string
+	unfinished        map[string]int
+}
+
+func newBoard(log *slog.Logger) *board {
+	return &board{log: log, passed: make(map[string]string), unfinished: make(map[string]int)}
+}
+
+func (b *board) setBacklog(backlog Backlog) {
+	b.files.Store(int64(backlog.Files))
+	b.bytes.Store(backlog.Bytes)
+}
+
+func (b *board) consumed(bytes int64) { b.bytes.Add(-bytes) }
+
+func (b *board) setPaused(err error) {
+	b.setFault(&b.paused, err, "cannot store; trying again", "storing again")
+}
+
+func (b *board) setUnwatched(err error) {
+	b.setFault(&b.unwatched, err, "cannot watch every folder; relying on scans", "watching every folder again")
+}
+
+// setFault logs a fault when it begins and when it ends.
+func (b *board) setFault(fault *string, err error, begins, ends string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch {
+	case err != nil && *fault != err.Error():
+		*fault = err.Error()
+		b.log.Warn(begins, "error", err)
+	case err == nil && *fault != "":
+		*fault = ""
+		b.log.Info(ends)
+	}
+}
+
+func (b *board) setPassed(path, reason string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.passed[path] = reason
+}
+
+// setUnfinished takes a line of 0 for none.
+func (b *board) setUnfinished(path string, line int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.unfinished[path] = line; line == 0 {
+		delete(b.unfinished, path)
+	}
+}
+
+// show posts what there is to say of a live source.
+func (b *board) show(s *Source) {
+	if b.setUnfinished(s.Path, s.Unfinished); s.CopyOf != "" {
+		b.setPassed(s.Path, copyReason(s.CopyOf))
+	}
+}
+
+func copyReason(original string) string { return "a copy of what was read from " + original }
+
+func (b *board) clear(path string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.passed, path)
+	delete(b.unfinished, path)
+}
+
+func (b *board) status() Status {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	status := Status{
+		Backlog: Backlog{int(b.files.Load()), max(0, b.bytes.Load())},
+		Paused:  b.paused, Unwatched: b.unwatched,
+		PassedOver: len(b.passed), Passed: []Passed{}, Unfinished: []Unfinished{},
+	}
+	for _, path := range firstPaths(b.passed) {
+		status.Passed = append(status.Passed, Passed{path, b.passed[path]})
+	}
+	for _, path := range firstPaths(b.unfinished) {
+		status.Unfinished = append(status.Unfinished, Unfinished{path, b.unfinished[path]})
+	}
+	return status
+}
+
+// firstPaths gives the first keys in order without sorting them all: a folder may hold a recording of every call.
+func firstPaths[V string | int](byPath map[string]V) []string {
+	var first []string
+	for path := range maps.Keys(byPath) {
+		if len(first) < listedFiles || path < first[listedFiles-1] {
+			at, _ := slices.BinarySearch(first, path)
+			first = slices.Insert(first[:min(len(first), listedFiles-1)], at, path)
+		}
+	}
+	return first
+}

@@ -1,0 +1,117 @@
+package ingest
+
+import "time"
+
+const (
+	// batchTime is how long a backlog is read before its counts are shown.
+	batchTime = 50 * time.Millisecond
+	// batchBytes bounds the text in a batch, when the disk is slower than the reader.
+	batchBytes = 4 << 20
+	// entryBytes stands for all of an entry but its text.
+	entryBytes = 100
+	// retryTime is how often a failed commit is tried again.
+	retryTime = time.Second
+)
+
+// A writer gathers batches, and commits one while the next is being read.
+type writer struct {
+	store Store
+	board *board
+	stop  <-chan struct{} // ends the retrying of a failed commit
+
+	batch     *Batch
+	bytes     int
+	unflushed map[uint64]bool // the sources whose records have changed since the last flush
+
+	sent   *Batch     // being committed, or nil
+	result chan error // of that commit
+	err    error      // after a batch is given up, no later one may be stored
+}
+
+// settle returns once all of a source's records are stored. It comes before
+// each reading, since a batch may hold a record only once.
+func (w *writer) settle(source uint64) error {
+	if w.unflushed[source] {
+		return w.flush()
+	}
+	return nil
+}
+
+func (w *writer) current() *Batch {
+	if w.batch == nil {
+		w.batch = &Batch{Arrived: time.Now(), Sources: make(map[uint64]*Source)}
+	}
+	return w.batch
+}
+
+func (w *writer) add(e Entry) {
+	w.current().Entries = append(w.current().Entries, e)
+	w.unflushed[e.Source] = true
+	u := &e.Utterance
+	w.bytes += entryBytes + len(u.Prompt) + len(u.Text)*(1+len(u.NBest)+len(u.Frames))
+}
+
+func (w *writer) cut(c Cut) {
+	w.current().Cuts = append(w.current().Cuts, c)
+	w.unflushed[c.Source] = true
+}
+
+// save enters a source as it stands. It must match the entries added so far.
+func (w *writer) save(s *Source) {
+	saved := *s
+	w.current().Sources[s.ID] = &saved
+}
+
+// due reports whether the batch should be sent now.
+func (w *writer) due() bool {
+	if w.batch == nil {
+		return false
+	}
+	idle := w.sent == nil || len(w.result) > 0
+	return w.bytes >= batchBytes || idle && time.Since(w.batch.Arrived) >= batchTime
+}
+
+// send starts the commit of the batch, once the one before it is done.
+func (w *writer) send() error {
+	if w.sent != nil {
+		w.sent, w.err = nil, <-w.result
+	}
+	if w.err == nil && w.batch != nil {
+		w.sent, w.batch, w.bytes, w.result = w.batch, nil, 0, make(chan error, 1)
+		go func(batch *Batch, result chan<- error) { result <- w.commit(batch) }(w.sent, w.result)
+	}
+	return w.err
+}
+
+// flush returns once all that was added is stored.
+func (w *writer) flush() error {
+	w.unflushed = make(map[uint64]bool)
+	if err := w.send(); err != nil {
+		return err
+	}
+	return w.send()
+}
+
+// commit keeps trying, since a full disk is often emptied and the files can wait.
+func (w *writer) commit(batch *Batch) error {
+	for {
+		err := w.store.Commit(batch)
+		w.board.setPaused(err)
+		if err == nil {
+			return nil
+		}
+		select {
+		case <-w.stop:
+			return err
+		case <-time.After(retryTime):
+		}
+	}
+}
+
+// sums gives a source's fingerprints, with any that are still on their way.
+func (w *writer) sums(source uint64) ([]uint64, error) {
+	if err := w.settle(source); err != nil {
+		return nil, err
+	}
+	return w.store.Sums(source)
+}
