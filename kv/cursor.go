@@ -1,0 +1,110 @@
+package kv
+
+import (
+	"cmp"
+	"encoding/binary"
+	"iter"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+
+	"slotd/speech"
+)
+
+// stretchTurns is about how many turns one read transaction takes. While one
+// is open, the pages that commits free cannot be used again.
+const stretchTurns = 2048
+
+// A Cursor reads the stored utterances once, in short transactions, so commits
+// go on meanwhile. It belongs to one goroutine.
+type Cursor struct {
+	db    *bolt.DB
+	codec codec
+	last  uint64    // the last record that existed when reading began
+	read  []stretch // in order
+}
+
+// A stretch is the records up to a number, as one transaction saw them.
+type stretch struct {
+	last uint64
+	txID int
+}
+
+// Cursor begins a reading of the records that exist now.
+func (s *Store) Cursor() (*Cursor, error) {
+	c := &Cursor{db: s.db}
+	return c, s.db.View(func(tx *bolt.Tx) error {
+		c.last = tx.Bucket(recordsBucket).Sequence()
+		return nil
+	})
+}
+
+// Utterances yields all stored utterances in stretches, as a new Cursor does.
+func (s *Store) Utterances() iter.Seq2[[]speech.Utterance, error] {
+	return func(yield func([]speech.Utterance, error) bool) {
+		if c, err := s.Cursor(); err != nil {
+			yield(nil, err)
+		} else {
+			c.Utterances()(yield)
+		}
+	}
+}
+
+// Utterances yields the utterances in stretches that the caller may keep. Calls
+// come in the order of their arrival, and each call's turns in theirs.
+func (c *Cursor) Utterances() iter.Seq2[[]speech.Utterance, error] {
+	return func(yield func([]speech.Utterance, error) bool) {
+		for c.reached() < c.last {
+			if utterances, err := c.next(); !yield(utterances, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (c *Cursor) reached() uint64 {
+	if len(c.read) == 0 {
+		return 0
+	}
+	return c.read[len(c.read)-1].last
+}
+
+func (c *Cursor) next() ([]speech.Utterance, error) {
+	utterances := make([]speech.Utterance, 0, stretchTurns+headTurns)
+	err := c.db.View(func(tx *bolt.Tx) error {
+		var r record
+		seen, records := stretch{c.last, tx.ID()}, tx.Bucket(recordsBucket).Cursor()
+		for key, stored := records.Seek(numberKey(c.reached() + 1)); key != nil; key, stored = records.Next() {
+			number := binary.BigEndian.Uint64(key)
+			if number > c.last || len(utterances) >= stretchTurns {
+				seen.last = min(c.last, number-1)
+				break
+			}
+			if err := c.codec.decode(&r, number, stored); err != nil {
+				return err
+			}
+			for i := range r.turns {
+				utterances = append(utterances, r.turns[i].Utterance)
+			}
+		}
+		c.read = append(c.read, seen)
+		return nil
+	})
+	return utterances, err
+}
+
+// Missed gives those edits of a commit that the cursor has not seen and will
+// not see. What it yields, with what it missed of every commit since before it
+// began, adds up to the store exactly.
+func (c *Cursor) Missed(update *Update) []Edit {
+	var missed []Edit
+	for _, edit := range update.Edits {
+		at, _ := slices.BinarySearchFunc(c.read, edit.record, func(s stretch, record uint64) int {
+			return cmp.Compare(s.last, record)
+		})
+		if edit.record > c.last || at < len(c.read) && c.read[at].txID < update.txID {
+			missed = append(missed, edit)
+		}
+	}
+	return missed
+}

@@ -1,0 +1,195 @@
+package kv
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"slotd/index"
+	"slotd/ingest"
+	"slotd/ingest/format"
+	"slotd/speech"
+	"slotd/tally"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// openStore gives a store that is checked against a recount when the test ends.
+func openStore(t *testing.T, path string) *Store {
+	t.Helper()
+	s := must(Open(path))
+	t.Cleanup(func() {
+		checkConsistent(t, s)
+		s.Close()
+	})
+	return s
+}
+
+func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "state.db") }
+
+func stored(s *Store) (all []speech.Utterance) {
+	for utterances, err := range s.Utterances() {
+		all = append(all, must(utterances, err)...)
+	}
+	return all
+}
+
+func checkConsistent(t *testing.T, s *Store) {
+	t.Helper()
+	var recount tally.Delta
+	calls, all := make(map[string]bool), stored(s)
+	loners := 0
+	for i := range all {
+		countFrames(&recount, &all[i], +1)
+		if all[i].Call == "" {
+			loners++
+		} else {
+			calls[all[i].Call] = true
+		}
+	}
+	if got, want := maps.Collect(must(s.Frames()).All()), maps.Collect(recount.All()); !maps.Equal(got, want) {
+		t.Errorf("the counts are %v, and a recount gives %v", got, want)
+	}
+	if totals := must(s.Totals()); int(totals.Utterances) != len(all) || int(totals.Calls) != len(calls)+loners {
+		t.Errorf("the totals say %d utterances in %d calls, of %d in %d", totals.Utterances, totals.Calls, len(all), len(calls)+loners)
+	}
+	must(0, s.db.View(func(tx *bolt.Tx) error {
+		for err := range tx.Check() {
+			t.Error(err)
+		}
+		if places, records := tx.Bucket(placesBucket).Stats().KeyN, tx.Bucket(recordsBucket).Stats().KeyN; places != records {
+			t.Errorf("%d places for %d records", places, records)
+		}
+		return nil
+	}))
+}
+
+func entry(source uint64, number int, u speech.Utterance) ingest.Entry {
+	return ingest.Entry{Source: source, Record: format.Record{Number: number, Line: number, Utterance: u}}
+}
+
+func commitEntries(s *Store, entries ...ingest.Entry) *Update {
+	return must(s.Commit(&ingest.Batch{Arrived: time.Now(), Entries: entries}))
+}
+
+// tamper changes a closed state file behind the package's back.
+func tamper(path string, change func(*bolt.Tx) error) {
+	db := must(bolt.Open(path, 0o600, nil))
+	must(0, errors.Join(db.Update(change), db.Close()))
+}
+
+func TestEveryFieldSurvivesAReopening(t *testing.T) {
+	full := speech.Utterance{
+		Call: "c", ID: "1", Time: time.Date(1492, 10, 12, 2, 0, 0, 7, time.UTC), Text: "cheap food", Prompt: "Yes?",
+		NBest:  []speech.Hypothesis{{Text: "cheap food", Score: -0.25, Scored: true}, {Text: "sheep food"}},
+		Parsed: true, Frames: []speech.Frame{{Name: "Food", Filler: "food", Elements: []speech.Element{{Name: "Descriptor", Text: "cheap"}}}},
+		Understood: &speech.Reading{Intent: "inform", Missed: true, Slots: []speech.SlotValue{{Slot: "price", Value: "cheap"}}},
+	}
+	for _, field := range reflect.VisibleFields(reflect.TypeOf(full)) {
+		if reflect.ValueOf(full).FieldByIndex(field.Index).IsZero() {
+			t.Fatalf("give %s a value here, and store it", field.Name)
+		}
+	}
+	path, arrived := newPath(t), time.Date(2030, 1, 2, 3, 4, 5, 6, time.UTC)
+	source := &ingest.Source{ID: 1, Path: "/calls/caf\xe9.txt", Records: 2, Read: format.Position{Offset: 9}}
+	s := must(Open(path))
+	must(s.Commit(&ingest.Batch{
+		Arrived: arrived, Entries: []ingest.Entry{entry(1, 1, full), entry(1, 2, speech.Utterance{})},
+		Sources: map[uint64]*ingest.Source{1: source},
+	}))
+	s.Close()
+
+	s = openStore(t, path)
+	if got, want := stored(s), []speech.Utterance{full, {Time: arrived}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if got := must(s.Sources()); !reflect.DeepEqual(got, []*ingest.Source{source}) {
+		t.Errorf("got the sources %+v", got)
+	}
+}
+
+func TestAFailedCommitStoresNothing(t *testing.T) {
+	s := openStore(t, newPath(t))
+	_, err := s.Commit(&ingest.Batch{
+		Entries: []ingest.Entry{entry(1, 1, speech.Utterance{Text: "cheap"}), entry(1, 3, speech.Utterance{Text: "food"})},
+		Sources: map[uint64]*ingest.Source{1: {ID: 1}},
+	})
+	if err == nil || len(stored(s)) != 0 || len(must(s.Sources())) != 0 {
+		t.Errorf("a batch with a gap gave %v, and left %v", err, stored(s))
+	}
+}
+
+func TestRefusedFilesAreUntouched(t *testing.T) {
+	for want, prepare := range map[string]func(path string){
+		"it has format 2, and this slotd reads up to format 1": func(path string) {
+			must(Open(path)).Close()
+			tamper(path, func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("2")) })
+		},
+		"not slotd's state": func(path string) {
+			tamper(path, func(tx *bolt.Tx) error { _, err := tx.CreateBucket([]byte("other")); return err })
+		},
+		"invalid database": func(path string) { must(0, os.WriteFile(path, bytes.Repeat([]byte("text"), 9000), 0o600)) },
+		"in use":           func(path string) { openStore(t, path) },
+	} {
+		path := newPath(t)
+		prepare(path)
+		before := must(os.ReadFile(path))
+		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+		if !bytes.Equal(before, must(os.ReadFile(path))) {
+			t.Errorf("%s: the file was changed", want)
+		}
+	}
+}
+
+func TestAnotherTaggersCountsAreRedone(t *testing.T) {
+	path := newPath(t)
+	s := must(Open(path))
+	commitEntries(s, entry(1, 1, speech.Utterance{Text: "cheap"}))
+	s.Close()
+	tamper(path, func(tx *bolt.Tx) error {
+		var wrong tally.Delta
+		wrong.Add("Weather", "cheap", 5)
+		return errors.Join(addCounts(tx, wrong), tx.Bucket(metaBucket).Put(taggerKey, []byte("older")))
+	})
+	got := maps.Collect(must(openStore(t, path).Frames()).All())
+	if want := (map[tally.Key]int64{{Slot: "Expensiveness", Value: "cheap"}: 1}); !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDamagedRecordsAreAnError(t *testing.T) {
+	var c codec
+	whole := c.encode(&record{call: "c", head: true, turns: []turn{{Utterance: speech.Utterance{Text: "cheap food"}}}})
+	for cut := range whole {
+		if err := c.decode(&record{}, 1, whole[:cut]); !errors.Is(err, errDamaged) {
+			t.Errorf("%d of %d bytes gave %v", cut, len(whole), err)
+		}
+	}
+}
+
+func TestNeighborCaches(t *testing.T) {
+	s := openStore(t, newPath(t))
+	thai := map[string][]index.Neighbor{"thai": {{Row: 7, Similarity: 1}, {Row: 1 << 31, Similarity: -0.5}}}
+	must(0, errors.Join(s.PutNeighbors("old", thai), s.PutNeighbors("new", thai), s.KeepNeighbors([]string{"new"})))
+	if got := must(s.Neighbors("new", []string{"thai", "greek"})); !reflect.DeepEqual(got, thai) {
+		t.Errorf("got %v, want %v", got, thai)
+	}
+	if got := must(s.Neighbors("old", []string{"thai"})); len(got) != 0 {
+		t.Errorf("a dropped cache gave %v", got)
+	}
+}
