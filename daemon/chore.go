@@ -1,0 +1,117 @@
+package daemon
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+// choreRetry is how soon a chore that failed is tried again.
+const choreRetry = time.Second
+
+// A chore is background work that chases the store's version.
+type chore struct {
+	name string
+	// step catches up with the store as it is when called, and gives that version.
+	step func(context.Context) (uint64, error)
+	// rest says how long to wait after a step of some length, unless a sync is waiting. Nil means not at all.
+	rest func(took time.Duration) time.Duration
+
+	nudged, hurried chan struct{}
+
+	mu       sync.Mutex
+	progress *progress
+}
+
+// A progress is how far a chore has come. next is closed when there is a newer one.
+type progress struct {
+	begun   bool
+	version uint64
+	err     error
+	next    chan struct{}
+}
+
+func newChore(name string, step func(context.Context) (uint64, error)) *chore {
+	return &chore{
+		name: name, step: step, nudged: make(chan struct{}, 1), hurried: make(chan struct{}, 1),
+		progress: &progress{next: make(chan struct{})},
+	}
+}
+
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// nudge says that the store has moved on.
+func (c *chore) nudge() { signal(c.nudged) }
+
+func (c *chore) latest() *progress {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.progress
+}
+
+func (c *chore) run(ctx context.Context, log *slog.Logger) {
+	for {
+		began := time.Now()
+		version, err := c.step(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		before, rest := c.post(version, err), time.Duration(0)
+		if err != nil {
+			if before.err == nil {
+				log.Warn("failed; trying again", "task", c.name, "error", err)
+			}
+			c.nudge()
+			rest = choreRetry
+		} else if c.rest != nil {
+			rest = c.rest(time.Since(began))
+		}
+		select {
+		case <-time.After(rest):
+		case <-c.hurried:
+		case <-ctx.Done():
+			return
+		}
+		select {
+		case <-c.nudged:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// post publishes the outcome of a step, and gives the one before.
+func (c *chore) post(version uint64, err error) *progress {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	before := c.progress
+	c.progress = &progress{begun: true, version: version, next: make(chan struct{})}
+	if err != nil {
+		c.progress.begun, c.progress.version, c.progress.err = before.begun, before.version, err
+	}
+	close(before.next)
+	return before
+}
+
+// await returns once the chore has caught up with a version, or has failed in trying.
+func (c *chore) await(ctx context.Context, version uint64) error {
+	for at := c.latest(); !at.begun || at.version < version; {
+		signal(c.hurried)
+		select {
+		case <-at.next:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if at = c.latest(); at.err != nil {
+			return fmt.Errorf("%s: %w", c.name, at.err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package daemon
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"slotd/ingest"
+	"slotd/kv"
+	"slotd/model"
+)
+
+// A pipeline commits what the watcher reads, and brings the models along.
+type pipeline struct {
+	*kv.Store
+	config   model.Config
+	tasks    *taskList
+	log      *slog.Logger
+	rate     rate
+	onDemand onDemand
+
+	// mu guards what follows, and is never held over I/O or a search.
+	mu     sync.Mutex
+	totals kv.Totals
+	frames *model.Frames
+
+	view   atomic.Pointer[view]
+	chores []*chore
+}
+
+// A view is the state at one moment, as queries see it. It never changes.
+type view struct {
+	totals kv.Totals
+	frames *model.Snapshot
+}
+
+// newPipeline loads the counts and the cached neighbours, so that the first answer is right.
+func newPipeline(store *kv.Store, config model.Config, tasks *taskList, log *slog.Logger) (*pipeline, error) {
+	p := &pipeline{Store: store, config: config, tasks: tasks, log: log, frames: model.NewFrames(config.Sets)}
+	p.onDemand.turn = make(chan struct{}, 1)
+	counts, err := store.Frames()
+	if err != nil {
+		return nil, err
+	}
+	if p.totals, err = store.Totals(); err != nil {
+		return nil, err
+	}
+	p.frames.Apply(counts)
+	if err := p.loadNeighbors(); err != nil {
+		return nil, err
+	}
+	p.change(func() {})
+	p.chores = []*chore{newChore("neighbours", p.settleNeighbors)}
+	return p, nil
+}
+
+// Commit stores a batch. Memory changes only once that has succeeded.
+func (p *pipeline) Commit(batch *ingest.Batch) error {
+	update, err := p.Store.Commit(batch)
+	if err != nil {
+		return err
+	}
+	p.change(func() {
+		p.rate.add(batch.Arrived, update.Totals.Utterances-p.totals.Utterances)
+		p.totals = update.Totals
+		p.frames.Apply(update.Frames)
+	})
+	if len(update.Edits) > 0 {
+		for _, c := range p.chores {
+			c.nudge()
+		}
+	}
+	return nil
+}
+
+// change is the one way to alter what mu guards. It publishes the outcome.
+func (p *pipeline) change(alter func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	alter()
+	p.view.Store(&view{p.totals, p.frames.Snapshot()})
+}
+
+func (p *pipeline) runChores(ctx context.Context) {
+	var running sync.WaitGroup
+	for _, c := range p.chores {
+		running.Go(func() { c.run(ctx, p.log) })
+	}
+	running.Wait()
+}
+
+// catchUp returns once the models reflect all that is stored now.
+func (p *pipeline) catchUp(ctx context.Context) error {
+	version := p.view.Load().totals.Version
+	for _, c := range p.chores {
+		if err := c.await(ctx, version); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package daemon
+
+import (
+	"context"
+
+	"slotd/daemon/api"
+	"slotd/model"
+	"slotd/rank"
+)
+
+// result gives what a query's model makes of the stored calls. It waits only if
+// the pipeline does not keep that model current.
+func (p *pipeline) result(ctx context.Context, q api.Query) (*model.Result, error) {
+	spec, err := model.Parse(q.Model, p.config.Sets.Names())
+	params := q.Over(p.config.Params)
+	if err == nil {
+		err = params.Validate()
+	}
+	if err != nil {
+		return nil, &api.Error{Message: err.Error(), Usage: true}
+	}
+	if params.N == p.config.Params.N {
+		return p.view.Load().frames.Rank(spec, params.Alpha), nil
+	}
+	return p.induce(ctx, spec, params)
+}
+
+// keptResults bounds the results on demand that are kept, whatever is asked.
+const keptResults = 8
+
+// onDemand keeps the results that were computed when asked for, until the calls change.
+type onDemand struct {
+	turn    chan struct{} // held by the one query that may use what follows; a mutex could not be given up on
+	version uint64
+	results map[demand]*model.Result
+}
+
+type demand struct {
+	model  string
+	params rank.Params
+}
+
+// induce runs a model over the whole store, beside the ingestion.
+func (p *pipeline) induce(ctx context.Context, spec model.Spec, params rank.Params) (*model.Result, error) {
+	o := &p.onDemand
+	select {
+	case o.turn <- struct{}{}:
+		defer func() { <-o.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	key, version := demand{spec.Name, params}, p.view.Load().totals.Version
+	if o.version == version && o.results[key] != nil {
+		return o.results[key], nil
+	}
+	task := p.tasks.begin(spec.Name)
+	defer task.end(nil)
+	result, err := model.Induce(ctx, p.Utterances(), spec, model.Config{Sets: p.config.Sets, Params: params, Progress: task.report})
+	if err != nil {
+		return nil, err
+	}
+	if o.results == nil || o.version != version || len(o.results) == keptResults {
+		o.version, o.results = version, make(map[demand]*model.Result)
+	}
+	o.results[key] = result
+	return result, nil
+}

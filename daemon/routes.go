@@ -1,0 +1,117 @@
+package daemon
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+
+	"slotd/daemon/api"
+	"slotd/ingest/format"
+	"slotd/model"
+)
+
+type route struct {
+	method, name string
+	handle       handler
+}
+
+func (d *Daemon) routes() []route {
+	return []route{
+		{http.MethodGet, "status", d.handleStatus},
+		{http.MethodPost, "sync", d.handleSync},
+		{http.MethodGet, "slots", d.handleSlots},
+		{http.MethodGet, "show", d.handleShow},
+		{http.MethodPost, "fill", d.handleFill},
+		{http.MethodGet, "dump", d.handleDump},
+	}
+}
+
+func (d *Daemon) handleStatus(w http.ResponseWriter, _ *http.Request) error {
+	status, err := d.status()
+	if err != nil {
+		return err
+	}
+	return reply(w, status)
+}
+
+func (d *Daemon) handleSync(w http.ResponseWriter, r *http.Request) error {
+	if err := d.sync(r.Context()); err != nil {
+		return err
+	}
+	return d.handleStatus(w, r)
+}
+
+// query gives the result that a request asks about, and how many values it wants.
+func (d *Daemon) query(r *http.Request) (result *model.Result, values int, err error) {
+	q, err := api.ParseQuery(r.URL.Query())
+	if err != nil {
+		return nil, 0, err
+	}
+	p, err := d.running(r.Context())
+	if err != nil {
+		return nil, 0, err
+	}
+	result, err = p.result(r.Context(), q)
+	return result, q.Values, err
+}
+
+func (d *Daemon) handleSlots(w http.ResponseWriter, r *http.Request) error {
+	result, values, err := d.query(r)
+	if err != nil {
+		return err
+	}
+	return reply(w, result.Ranking(values))
+}
+
+func (d *Daemon) handleShow(w http.ResponseWriter, r *http.Request) error {
+	result, values, err := d.query(r)
+	if err != nil {
+		return err
+	}
+	detail, err := result.Show(r.URL.Query().Get("slot"), values)
+	if err != nil {
+		return err
+	}
+	return reply(w, detail)
+}
+
+// handleFill tags a body in any input format.
+func (d *Daemon) handleFill(w http.ResponseWriter, r *http.Request) error {
+	result, _, err := d.query(r)
+	if err != nil {
+		return err
+	}
+	reader, err := format.NewReader(r.Body, format.Position{})
+	if notSpeech := (*format.NotSpeechError)(nil); errors.As(err, &notSpeech) {
+		return &api.Error{Message: notSpeech.Reason, Usage: true}
+	} else if err != nil {
+		return err
+	}
+	tag, answers := result.NewTagger(), []model.Mentions{}
+	for {
+		switch record, err := reader.Next(); {
+		case errors.Is(err, io.EOF):
+			return reply(w, answers)
+		case err != nil:
+			return err
+		case record.Reason != "":
+			return &api.Error{Message: fmt.Sprintf("line %d: %s", record.Line, record.Reason), Usage: true}
+		default:
+			answers = append(answers, tag.Mentions(cmp.Or(record.Utterance.ID, strconv.Itoa(record.Number)), &record.Utterance))
+		}
+	}
+}
+
+func (d *Daemon) handleDump(w http.ResponseWriter, r *http.Request) error {
+	w.Header().Set("Content-Type", "application/jsonl")
+	if err := dump(w, d.state.store.Utterances()); err != nil {
+		if r.Context().Err() == nil {
+			d.config.Log.Warn("dump failed", "error", err)
+		}
+		panic(http.ErrAbortHandler) // once the answer has begun, only a broken one can say that it failed
+	}
+	return nil
+}
