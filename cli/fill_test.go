@@ -1,0 +1,28 @@
+package cli_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestFill(t *testing.T) {
+	u := serving(t, "cheap food\n")
+	want := `{"id":"1","text":"Cheap food, on [number]","slots":[{"slot":"Expensiveness","value":"cheap"},{"slot":"Food","value":"food"}]}` + "\n"
+	if got := u.Run("fill", "Cheap food,", "on 01632 960123", "--json", "--model", "neisim"); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+
+	input, path := `{"id":"a","call":"c","text":"food"}`+"\n"+`{"text":"food","frames":[]}`+"\n", filepath.Join(t.TempDir(), "new")
+	u.Check(os.WriteFile(path, []byte(input), 0o600))
+	want = `{"id":"a","call":"c","text":"food","slots":[{"slot":"Food","value":"food"}]}` + "\n" + `{"id":"2","text":"food","slots":[]}` + "\n"
+	for _, source := range []string{path, "--file=" + path, "-"} {
+		if got := u.Try(input, "fill", source, "--json", "--model", "neisim"); got.Stdout != want {
+			t.Errorf("%s: got %+v, want %s", source, got, want)
+		}
+	}
+	u.Fails(1, "no such file", "fill", "mistyped.jsonl")
+	if status := u.Sync(); status.Utterances != 1 {
+		t.Errorf("fill has stored something: %+v", status)
+	}
+}

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"log/slog"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"slotd/daemon"
+	"slotd/ingest"
+)
+
+func serveCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "serve",
+		Usage:     "watch folders of calls, in the foreground",
+		ArgsUsage: "FOLDER...",
+		Description: describe("Reads every file in the folders and below, now and as they grow, and never changes one.\n"+
+			"Stop it with `slotd stop`, Ctrl-C or SIGTERM. Started again, it goes on where it was.",
+			"slotd serve calls/",
+			"slotd serve --dir ~/bots/hotel --vectors news --vectors glove.txt /var/log/hotel"),
+		Flags: append([]cli.Flag{
+			vectorsFlag(),
+			&cli.DurationFlag{
+				Name: "scan-interval", Value: ingest.DefaultScanInterval,
+				Usage: "look for files that no event announced every `DURATION`, or less often in a huge folder",
+			},
+		}, paramFlags()...),
+		Action: serve,
+	}
+}
+
+func serve(c *cli.Context) (err error) {
+	config := daemon.Config{
+		Folders: c.Args().Slice(), Vectors: c.StringSlice("vectors"), ScanInterval: c.Duration("scan-interval"),
+		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+	}
+	if len(config.Folders) == 0 {
+		return usagef(c, "give a folder to watch, as in `slotd serve calls/`")
+	}
+	if config.ScanInterval <= 0 {
+		return usagef(c, "--scan-interval must be more than zero")
+	}
+	if config.Params, err = params(c); err != nil {
+		return err
+	}
+	if config.Dir, err = stateDir(c); err != nil {
+		return err
+	}
+	meter := newMeter()
+	defer meter.close()
+	config.Progress, config.Ready = meter.report, meter.close
+	return daemon.Run(c.Context, config)
+}
