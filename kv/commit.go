@@ -20,15 +20,16 @@ const keptRejections = 100
 type Update struct {
 	Totals Totals
 	Frames tally.Delta
-	Edits  []Edit
+	Edits  []Edit // none if no utterance changed
 
 	txID int
 }
 
-// An Edit is an utterance that entered or left the store. A replacement is one of each.
+// An Edit is a piece of a call that entered or left the store. Any change to a
+// call is its old piece leaving and its new one entering.
 type Edit struct {
-	Utterance *speech.Utterance
-	Sign      int64 // +1 or -1
+	speech.Piece
+	Sign int64 // +1 or -1
 
 	record uint64
 }
@@ -36,7 +37,7 @@ type Edit struct {
 // Commit stores a batch durably: all of it or, on failure, none. It does not
 // change the batch, which can be tried again.
 func (s *Store) Commit(batch *ingest.Batch) (*Update, error) {
-	update := &Update{Edits: make([]Edit, 0, len(batch.Entries))}
+	update := &Update{}
 	err := s.db.Update(func(tx *bolt.Tx) (err error) {
 		if update.Totals, err = readTotals(tx); err != nil {
 			return err
@@ -87,7 +88,7 @@ func (c *commit) run(batch *ingest.Batch) error {
 			return err
 		}
 	}
-	if len(c.Edits) > 0 {
+	if c.Edits = c.shelf.edits(); len(c.Edits) > 0 {
 		c.Totals.Version++
 	}
 	return cmp.Or(
@@ -141,7 +142,7 @@ func (c *commit) put(e *ingest.Entry) (*draft, error) {
 	}
 	home.turns = append(home.turns, t)
 	c.resized(head, home, +1)
-	c.count(home, &e.Utterance, +1)
+	c.count(home, &t.Utterance, +1)
 	return home, nil
 }
 
@@ -160,9 +161,8 @@ func (c *commit) replace(home *draft, old *turn, e *ingest.Entry) {
 	if !same && !e.Again {
 		c.Totals.Replaced++
 	}
-	previous := old.Utterance
+	c.count(home, &old.Utterance, -1)
 	old.Utterance = next
-	c.count(home, &previous, -1)
 	c.count(home, &next, +1)
 }
 
@@ -194,14 +194,15 @@ func (c *commit) takeBack(w withdrawal) error {
 				return err
 			}
 		}
-		gone := home.turns[at].Utterance
+		c.count(home, &home.turns[at].Utterance, -1)
 		home.turns = slices.Delete(home.turns, at, at+1)
 		c.resized(head, home, -1)
-		c.count(home, &gone, -1)
 	}
 	// A correction may have put a new turn in the middle of its call.
-	if !slices.ContainsFunc(home.turns, func(t turn) bool { return t.source != w.source }) {
-		slices.SortStableFunc(home.turns, func(a, b turn) int { return cmp.Compare(a.number, b.number) })
+	byNumber := func(a, b turn) int { return cmp.Compare(a.number, b.number) }
+	if !slices.IsSortedFunc(home.turns, byNumber) && !slices.ContainsFunc(home.turns, func(t turn) bool { return t.source != w.source }) {
+		slices.SortStableFunc(home.turns, byNumber)
+		home.changed, home.edited = true, true
 	}
 	return nil
 }
@@ -222,6 +223,6 @@ func (c *commit) resized(head, home *draft, by int) {
 
 // count is the one place where an utterance enters or leaves the counts.
 func (c *commit) count(home *draft, u *speech.Utterance, sign int64) {
-	c.Edits = append(c.Edits, Edit{u, sign, home.number})
+	home.edited = true
 	countFrames(&c.Frames, u, sign)
 }

@@ -132,20 +132,28 @@ func TestACursorAndWhatItMissedAddUp(t *testing.T) {
 		updates, entries = append(updates, commitEntries(s, entries[:n]...)), entries[n:]
 	}
 	commitSome(10000) // so the cursor is also told of a commit that came before it
-	cursor, seen := must(s.Cursor()), make(map[string]int64)
+	cursor, seen, calls := must(s.Cursor()), make(map[string]int64), int64(0)
+	add := func(piece speech.Piece, sign int64) {
+		for key, n := range census(piece.Turns) {
+			seen[key] += sign * n
+		}
+		if !piece.Later {
+			calls += sign
+		}
+	}
 	catchUp := func() {
 		for _, update := range updates {
 			for _, edit := range cursor.Missed(update) {
-				seen[describe(edit.Utterance)] += edit.Sign
+				add(edit.Piece, edit.Sign)
 			}
 		}
 		updates = nil
 	}
 	commitSome(500)
 	stretches := 0
-	for utterances, err := range cursor.Utterances() {
-		for key, n := range census(must(utterances, err)) {
-			seen[key] += n
+	for pieces, err := range cursor.Pieces() {
+		for _, piece := range must(pieces, err) {
+			add(piece, +1)
 		}
 		if commitSome(500); stretches%2 == 0 {
 			catchUp()
@@ -154,7 +162,7 @@ func TestACursorAndWhatItMissedAddUp(t *testing.T) {
 	}
 	catchUp()
 	maps.DeleteFunc(seen, func(_ string, n int64) bool { return n == 0 })
-	if stretches < 3 || !maps.Equal(seen, census(stored(s))) {
+	if stretches < 3 || calls != must(s.Totals()).Calls || !maps.Equal(seen, census(stored(s))) {
 		t.Errorf("in %d stretches the cursor saw %d different utterances of %d", stretches, len(seen), len(census(stored(s))))
 	}
 }

@@ -39,23 +39,28 @@ func (s *Store) Cursor() (*Cursor, error) {
 	})
 }
 
-// Utterances yields all stored utterances in stretches, as a new Cursor does.
+// Utterances yields all stored utterances in stretches that the caller may keep.
+// Calls come in the order of their arrival, and each call's turns in theirs.
 func (s *Store) Utterances() iter.Seq2[[]speech.Utterance, error] {
 	return func(yield func([]speech.Utterance, error) bool) {
-		if c, err := s.Cursor(); err != nil {
+		c, err := s.Cursor()
+		for err == nil && c.reached() < c.last {
+			var utterances []speech.Utterance
+			if utterances, _, err = c.next(); err == nil && !yield(utterances, nil) {
+				return
+			}
+		}
+		if err != nil {
 			yield(nil, err)
-		} else {
-			c.Utterances()(yield)
 		}
 	}
 }
 
-// Utterances yields the utterances in stretches that the caller may keep. Calls
-// come in the order of their arrival, and each call's turns in theirs.
-func (c *Cursor) Utterances() iter.Seq2[[]speech.Utterance, error] {
-	return func(yield func([]speech.Utterance, error) bool) {
+// Pieces yields what Utterances would, divided as in Edits.
+func (c *Cursor) Pieces() iter.Seq2[[]speech.Piece, error] {
+	return func(yield func([]speech.Piece, error) bool) {
 		for c.reached() < c.last {
-			if utterances, err := c.next(); !yield(utterances, err) || err != nil {
+			if _, pieces, err := c.next(); !yield(pieces, err) || err != nil {
 				return
 			}
 		}
@@ -69,9 +74,10 @@ func (c *Cursor) reached() uint64 {
 	return c.read[len(c.read)-1].last
 }
 
-func (c *Cursor) next() ([]speech.Utterance, error) {
-	utterances := make([]speech.Utterance, 0, stretchTurns+headTurns)
-	err := c.db.View(func(tx *bolt.Tx) error {
+// next reads a stretch, and gives it in two forms.
+func (c *Cursor) next() (utterances []speech.Utterance, pieces []speech.Piece, err error) {
+	utterances = make([]speech.Utterance, 0, stretchTurns+headTurns)
+	err = c.db.View(func(tx *bolt.Tx) error {
 		var r record
 		seen, records := stretch{c.last, tx.ID()}, tx.Bucket(recordsBucket).Cursor()
 		for key, stored := records.Seek(numberKey(c.reached() + 1)); key != nil; key, stored = records.Next() {
@@ -83,14 +89,14 @@ func (c *Cursor) next() ([]speech.Utterance, error) {
 			if err := c.codec.decode(&r, number, stored); err != nil {
 				return err
 			}
-			for i := range r.turns {
-				utterances = append(utterances, r.turns[i].Utterance)
-			}
+			start := len(utterances)
+			utterances = r.appendUtterances(utterances)
+			pieces = slices.AppendSeq(pieces, r.pieces(utterances[start:]))
 		}
 		c.read = append(c.read, seen)
 		return nil
 	})
-	return utterances, err
+	return utterances, pieces, err
 }
 
 // Missed gives those edits of a commit that the cursor has not seen and will

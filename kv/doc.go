@@ -16,6 +16,7 @@
 //	sources    source -> path and read position
 //	counts     frame, filler -> mentions
 //	neighbors  vector checksum and N -> filler -> nearest words
+//	journals   journal -> entry number -> JSON: decisions, slots' identities, changes
 //
-// Only records, ledger and sources are facts. The rest can be derived again.
+// Only records, ledger, sources and journals are facts. The rest can be derived again.
 package kv

@@ -3,6 +3,8 @@ package kv
 import (
 	"bytes"
 	"fmt"
+	"iter"
+	"slices"
 	"time"
 
 	"github.com/klauspost/compress/s2"
@@ -27,6 +29,29 @@ type record struct {
 	head    bool
 	spilled int // in a head: how many of the call's turns lie in other records
 	turns   []turn
+}
+
+func (r *record) appendUtterances(dst []speech.Utterance) []speech.Utterance {
+	dst = slices.Grow(dst, len(r.turns))
+	for i := range r.turns {
+		dst = append(dst, r.turns[i].Utterance)
+	}
+	return dst
+}
+
+// pieces divides the record's utterances by call.
+func (r *record) pieces(utterances []speech.Utterance) iter.Seq[speech.Piece] {
+	return func(yield func(speech.Piece) bool) {
+		size := max(1, len(utterances))
+		if r.call == "" {
+			size = 1
+		}
+		for turns := range slices.Chunk(utterances, size) {
+			if !yield(speech.Piece{Turns: turns, Later: r.call != "" && !r.head}) {
+				return
+			}
+		}
+	}
 }
 
 // A codec turns records into stored bytes and back. It reuses its buffers.

@@ -8,6 +8,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"slotd/ingest"
+	"slotd/speech"
 )
 
 const (
@@ -30,8 +31,10 @@ type draft struct {
 	record
 	number  uint64
 	place   string
+	before  []speech.Utterance // as it was opened
 	created bool
-	changed bool
+	changed bool // it must be written
+	edited  bool // so have its utterances
 }
 
 func newShelf(tx *bolt.Tx) *shelf {
@@ -92,6 +95,7 @@ func (s *shelf) numbered(number uint64) (*draft, error) {
 	if err := s.codec.decode(&d.record, number, stored); err != nil {
 		return nil, err
 	}
+	d.before = d.appendUtterances(nil)
 	if d.place = headPlace(d.call); !d.head {
 		d.place = loosePlace(d.turns[0].identity())
 	}
@@ -115,6 +119,23 @@ func (r *record) find(id ingest.Identity) *turn {
 
 // size counts a record's turns, and for a head all those of its call.
 func (r *record) size() int { return len(r.turns) + r.spilled }
+
+// edits says how the utterances have changed.
+func (s *shelf) edits() []Edit {
+	var edits []Edit
+	for number, d := range s.byNumber {
+		if !d.edited {
+			continue
+		}
+		for piece := range d.pieces(d.before) {
+			edits = append(edits, Edit{piece, -1, number})
+		}
+		for piece := range d.pieces(d.appendUtterances(nil)) {
+			edits = append(edits, Edit{piece, +1, number})
+		}
+	}
+	return edits
+}
 
 // flush writes what has changed. bbolt is far faster when keys come in order.
 func (s *shelf) flush() error {

@@ -24,6 +24,7 @@ var (
 	sourcesBucket   = []byte("sources")
 	countsBucket    = []byte("counts")
 	neighborsBucket = []byte("neighbors")
+	journalsBucket  = []byte("journals")
 
 	formatKey = []byte("format")
 	taggerKey = []byte("tagger")
@@ -108,7 +109,7 @@ func checkFormat(tx *bolt.Tx) error {
 
 func prepare(tx *bolt.Tx) error {
 	for _, name := range [][]byte{
-		metaBucket, recordsBucket, placesBucket, ledgerBucket, sourcesBucket, countsBucket, neighborsBucket,
+		metaBucket, recordsBucket, placesBucket, ledgerBucket, sourcesBucket, countsBucket, neighborsBucket, journalsBucket,
 	} {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
 			return err

@@ -61,3 +61,9 @@ type SlotValue struct {
 
 // A Call is the turns of one conversation, in the order in which they were said.
 type Call []Utterance
+
+// A Piece is turns of one call that are kept together. Most calls are one piece.
+type Piece struct {
+	Turns []Utterance
+	Later bool // the call began in another piece, and is counted as a call there
+}

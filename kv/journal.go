@@ -1,0 +1,73 @@
+package kv
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A Journal names a stored collection of numbered entries of one type, kept as JSON.
+type Journal[T any] string
+
+// Read gives the entries in the order of their numbers.
+func (j Journal[T]) Read(s *Store) (entries []T, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		bucket := tx.Bucket(journalsBucket).Bucket([]byte(j))
+		if bucket == nil {
+			return nil
+		}
+		return bucket.ForEach(func(key, stored []byte) error {
+			var entry T
+			if err := json.Unmarshal(stored, &entry); err != nil {
+				return fmt.Errorf("entry %d of %s: %w: %w", binary.BigEndian.Uint64(key), j, errDamaged, err)
+			}
+			entries = append(entries, entry)
+			return nil
+		})
+	})
+	return entries, err
+}
+
+// A Writing is a change to a journal, for Store.Write.
+type Writing struct {
+	journal string
+	number  uint64
+	encode  func() ([]byte, error) // nil deletes
+}
+
+// Put sets the entry with a number.
+func (j Journal[T]) Put(number uint64, entry T) Writing {
+	return Writing{string(j), number, func() ([]byte, error) { return json.Marshal(entry) }}
+}
+
+// Delete removes the entry with a number.
+func (j Journal[T]) Delete(number uint64) Writing { return Writing{string(j), number, nil} }
+
+// Write makes changes to journals durably, all or none.
+func (s *Store) Write(writings ...Writing) error {
+	return s.db.Update(func(tx *bolt.Tx) error {
+		for _, w := range writings {
+			if err := w.apply(tx); err != nil {
+				return fmt.Errorf("write to %s: %w", w.journal, err)
+			}
+		}
+		return nil
+	})
+}
+
+func (w Writing) apply(tx *bolt.Tx) error {
+	bucket, err := tx.Bucket(journalsBucket).CreateBucketIfNotExists([]byte(w.journal))
+	if err != nil {
+		return err
+	}
+	if w.encode == nil {
+		return bucket.Delete(numberKey(w.number))
+	}
+	stored, err := w.encode()
+	if err != nil {
+		return err
+	}
+	return bucket.Put(numberKey(w.number), stored)
+}
