@@ -56,3 +56,6 @@ func Is(word string, class Class) bool { return classes[word]&class != 0 }
 
 // IsFunctionWord reports whether word is in any closed class.
 func IsFunctionWord(word string) bool { return classes[word] != 0 }
+
+// ClassOf gives the closed classes that word is in.
+func ClassOf(word string) Class { return classes[word] }
