@@ -1,0 +1,84 @@
+package discover
+
+import (
+	"slices"
+
+	"slotd/speech"
+)
+
+// A corpus is the sample, read. Turns with the same text share one sentence.
+type corpus struct {
+	words  vocabulary
+	turns  []turn
+	calls  int
+	said   []*sentence // each distinct text of the callers
+	system []*sentence // each distinct prompt
+}
+
+// A turn is one utterance between the system's turns.
+type turn struct {
+	*speech.Utterance
+	call          int
+	said          *sentence
+	prompt, reply *sentence // nil where the log has none
+}
+
+func readCorpus(sample []speech.Call) *corpus {
+	c := &corpus{words: vocabulary{}, calls: len(sample)}
+	r := reader{met: c.words}
+	var scratch sentence
+	read := func(text string, seen map[string]*sentence, list *[]*sentence) *sentence {
+		s := seen[text]
+		if s == nil {
+			r.read(&scratch, text)
+			s = &sentence{text: text, tokens: slices.Clone(scratch.tokens)}
+			seen[text], *list = s, append(*list, s)
+		}
+		return s
+	}
+	said, system := map[string]*sentence{}, map[string]*sentence{}
+	for n, call := range sample {
+		for i := range call {
+			t := turn{Utterance: &call[i], call: n, said: read(call[i].Text, said, &c.said)}
+			if t.Prompt != "" {
+				t.prompt = read(t.Prompt, system, &c.system)
+			}
+			if i > 0 {
+				c.turns[len(c.turns)-1].reply = t.prompt
+			}
+			c.turns = append(c.turns, t)
+		}
+	}
+	c.describeWords()
+	return c
+}
+
+// sentences lists the distinct texts of both sides.
+func (c *corpus) sentences() []*sentence { return slices.Concat(c.said, c.system) }
+
+// describeWords counts the words, and takes a word for a name if it mostly has a capital.
+func (c *corpus) describeWords() {
+	for _, t := range c.turns {
+		for _, tok := range t.said.tokens {
+			tok.said++
+		}
+	}
+	lean := map[*word]int{}
+	for _, s := range c.sentences() {
+		// Where nothing has a capital, the lack of one says nothing.
+		cased := slices.ContainsFunc(s.tokens, func(t token) bool { return t.capital || t.opening })
+		for _, t := range s.tokens {
+			switch {
+			case t.capital:
+				lean[t.word]++
+			case cased && !t.opening:
+				lean[t.word]--
+			}
+		}
+	}
+	for w, n := range lean {
+		if w.content() && n > 0 {
+			w.name = true
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package discover
+
+import (
+	"math"
+	"strings"
+
+	"gonum.org/v1/gonum/blas/gonum"
+
+	"slotd/english"
+)
+
+// Vectors gives the vectors of words.
+type Vectors interface {
+	Dim() int
+	Vector(phrase string) ([]float32, bool)
+	Has(phrase string) bool
+}
+
+// A vector is a direction in the space of meanings. It is nil for a word that the vectors lack.
+type vector []float32
+
+var blas gonum.Implementation
+
+func (v vector) dot(other vector) float64 {
+	if v == nil || other == nil {
+		return 0
+	}
+	return float64(blas.Sdot(len(v), v, 1, other, 1))
+}
+
+// plus adds weight times other to v, in place unless v is nil.
+func (v vector) plus(weight float64, other vector) vector {
+	if other == nil {
+		return v
+	}
+	if v == nil {
+		v = make(vector, len(other))
+	}
+	blas.Saxpy(len(v), float32(weight), other, 1, v, 1)
+	return v
+}
+
+// unit scales v to length 1, in place.
+func (v vector) unit() vector {
+	square := v.dot(v)
+	if square == 0 {
+		return nil
+	}
+	blas.Sscal(len(v), float32(1/math.Sqrt(square)), v, 1)
+	return v
+}
+
+// meanings gives vectors from which what all words share is taken away.
+type meanings struct {
+	vectors Vectors
+	centre  vector
+}
+
+func newMeanings(vectors Vectors) *meanings {
+	m := &meanings{vectors: vectors}
+	var sum vector
+	n := 0
+	for text := range english.CommonWords() {
+		if v := m.of(text); v != nil {
+			sum, n = sum.plus(1, v), n+1
+		}
+	}
+	const fewest = 30 // with fewer, their mean is not the centre of the language
+	if n >= fewest {
+		m.centre = m.centre.plus(1/float64(n), sum)
+	}
+	return m
+}
+
+// of gives the meaning of a word or phrase.
+func (m *meanings) of(phrase string) vector {
+	var sum vector
+	for text := range strings.FieldsSeq(phrase) {
+		if english.IsFunctionWord(text) && text != phrase {
+			continue
+		}
+		if v, ok := m.vectors.Vector(text); ok && vector(v).dot(v) > 0 {
+			sum = sum.plus(1/math.Sqrt(vector(v).dot(v)), v)
+		}
+	}
+	if sum = sum.unit(); sum == nil {
+		return nil
+	}
+	return sum.plus(-1, m.centre).unit()
+}

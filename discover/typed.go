@@ -1,0 +1,140 @@
+package discover
+
+import "sync"
+
+// A Type says what sort of quantity a slot's values are.
+type Type uint8
+
+// The types. The values of an Untyped slot are words and names.
+const (
+	Untyped Type = iota
+	Date
+	Time
+	PartOfDay
+	Duration
+	Amount
+	Count
+	Number // one that counts nothing: a year, a flight's number, a masked account
+	types
+)
+
+// String gives the type's name in lower case, and nothing for Untyped.
+func (t Type) String() string {
+	return [types]string{"", "date", "time", "part_of_day", "duration", "amount", "count", "number"}[t]
+}
+
+type typeRule struct {
+	typ     Type
+	pattern pattern
+}
+
+// typeRules is the grammar of typed values, written or spoken. The longest
+// match wins, and then the earliest rule.
+var typeRules = sync.OnceValue(func() []typeRule {
+	var (
+		a        = anyOf("a an")
+		the      = anyOf("the")
+		of       = anyOf("of")
+		comma    = anyOf(",")
+		small    = either(signed(ones|tens), seq(signed(tens), signed(ones)))
+		large    = seq(either(a, small, signed(figures)), signed(scale), repeated(either(signed(scale), seq(maybe(anyOf("and")), small))))
+		number   = either(signed(figures), small, large)
+		relative = either(anyOf("this next coming last following"), seq(anyOf("this"), anyOf("coming")))
+
+		span = func(unit sign) pattern {
+			first := seq(either(number, a, seq(anyOf("half"), a)), signed(unit))
+			more := seq(maybe(comma), maybe(anyOf("and")), either(seq(number, signed(clockUnit|dateUnit)), seq(a, anyOf("half"))))
+			return seq(first, repeated(more))
+		}
+		fromNow = func(unit sign) pattern {
+			hence := either(seq(anyOf("from"), either(anyOf("now"), signed(namedDay))), anyOf("later ago"))
+			return either(seq(anyOf("in"), span(unit), maybe(hence)), seq(span(unit), hence))
+		}
+
+		hour     = either(signed(figures|clock), seq(either(small, signed(figures)), maybe(maybe(anyOf("oh")), small)), large)
+		oclock   = either(anyOf("o'clock oclock"), seq(anyOf("o"), anyOf("clock")))
+		meridiem = either(anyOf("am pm"), seq(anyOf("a p"), anyOf("m")))
+		inPart   = either(seq(anyOf("in"), the, signed(dayPart)), seq(anyOf("at"), anyOf("night")))
+		fraction = seq(either(anyOf("half quarter"), seq(number, anyOf("minutes"))), anyOf("past to after before"))
+		time     = either(
+			seq(maybe(fraction), hour, either(inPart, seq(either(meridiem, seq(oclock, maybe(meridiem))), maybe(inPart)))),
+			seq(maybe(signed(dayPart)), either(signed(clock), seq(fraction, hour))),
+			seq(signed(dayPart), signed(figures)),
+			seq(maybe(anyOf("12 twelve")), signed(namedTime)),
+			fromNow(clockUnit),
+		)
+
+		nthDay   = either(signed(ordinal), seq(signed(tens), signed(ordinal)))
+		day      = either(nthDay, small, one(func(w *word) bool { return w.sign == figures && w.number <= 31 }))
+		inYear   = maybe(maybe(either(comma, of)), signed(year))
+		dayMonth = either(
+			seq(signed(month), maybe(the), day, inYear),
+			seq(day, maybe(of), one(isPlainMonth), inYear),
+			seq(nthDay, either(seq(maybe(of), signed(month), inYear), seq(of, either(relative, the), anyOf("month")))),
+			signed(numericDay|nth),
+			seq(signed(year), signed(figures), signed(figures)),
+		)
+		date = either(
+			seq(maybe(signed(weekday|shortDay), maybe(comma), maybe(the)), dayMonth),
+			seq(maybe(relative), signed(weekday), maybe(maybe(of), relative, anyOf("week"))),
+			seq(relative, either(signed(season|month), anyOf("week month year"), seq(anyOf("week"), signed(weekday)))),
+			seq(maybe(either(anyOf("later"), seq(anyOf("day"), anyOf("after before")))), signed(namedDay)),
+			seq(one(isPlainMonth), inYear),
+			fromNow(dateUnit),
+		)
+	)
+	return []typeRule{
+		{Time, time},
+		{Date, date},
+		{Amount, either(seq(anyOf("$ £ €"), number, maybe(signed(money))), seq(number, signed(money)))},
+		{Duration, seq(span(clockUnit))},
+		{PartOfDay, seq(maybe(anyOf("this")), signed(dayPart))},
+		{Number, either(signed(code), seq(number, anyOf("point"), number))},
+		{Count, number},
+	}
+})
+
+// isPlainMonth is true of a month's name that can hardly be another word.
+func isPlainMonth(w *word) bool { return w.sign&month != 0 && len(w.text) > 3 }
+
+// typedAt finds the typed value that begins at tokens[i], and its length.
+func typedAt(tokens []token, i int) (typ Type, length int) {
+	rest := tokens[i:]
+	if rest[0].sign == 0 || rest[0].sign == leadsTyped && (len(rest) == 1 || rest[1].sign == 0 && rest[0].text != "half" && rest[0].text != "quarter") {
+		return Untyped, 0
+	}
+	for _, rule := range typeRules() {
+		if n := rule.pattern.match(rest); n > length {
+			typ, length = rule.typ, n
+		}
+	}
+	if length == 1 && onlyLooksTyped(tokens, i) {
+		return Untyped, 0
+	}
+	return typ, length
+}
+
+// onlyLooksTyped knows "that one", "good morning" and "per night".
+func onlyLooksTyped(tokens []token, i int) bool {
+	before, after := wordAt(tokens, i-1), wordAt(tokens, i+1)
+	switch {
+	case tokens[i].sign&dayPart != 0:
+		return before.sign&(figures|ones) != 0 || before.use&filler != 0 || before.text == "per" || before.text == "a"
+	case tokens[i].text != "one":
+		return false
+	case after.content():
+		return before.use&(definite|article) != 0 || before.text == "which" || before.text == "this"
+	}
+	counts := before.mark || before.text == "for" || before.text == "just" || before.text == "only" || before.text == "of"
+	return !counts || after.text == "that" || after.text == "of" || after.text == "with"
+}
+
+// outside stands before a text's first token and after its last.
+var outside = &word{key: edge, stem: edge, mark: true, use: fullStop, class: 1 << 15}
+
+func wordAt(tokens []token, i int) *word {
+	if i < 0 || i >= len(tokens) {
+		return outside
+	}
+	return tokens[i].word
+}
