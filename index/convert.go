@@ -93,14 +93,14 @@ func convertInMemory(ctx context.Context, name string, source Source, p Progress
 func loadBuiltin(ctx context.Context) (*Set, error) {
 	const rowsPerJob = 8192
 	packed, rows := builtin.Open(), new(mapped.Memory)
-	size := packed.Len * kernel.Stride(packed.Dim)
-	if err := rows.Reserve(size); err != nil {
+	data, err := rows.Extend(packed.Len * kernel.Stride(packed.Dim))
+	if err != nil {
 		return nil, err
 	}
-	matrix := kernel.Matrix{Data: rows.Bytes()[:size], Dim: packed.Dim}
+	matrix := kernel.Matrix{Data: data, Dim: packed.Dim}
 	var words vocabularyBuilder
 	// The embedded data is fixed and tested, so neither add nor Encode can fail.
-	err := parallel.Each(ctx, 2+packed.Len/rowsPerJob, func(_ *struct{}, job int) {
+	err = parallel.Each(ctx, 2+packed.Len/rowsPerJob, func(_ *struct{}, job int) {
 		if job == 0 {
 			for word := range packed.Words() {
 				_, _ = words.add([]byte(word))

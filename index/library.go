@@ -19,8 +19,13 @@ import (
 
 // The files of a library's entry are its name and one of these.
 const (
-	setEnding  = ".vectors"
-	lockEnding = ".lock"
+	setEnding          = ".vectors"
+	graphEnding        = ".graph"
+	journalEnding      = ".building"
+	downloadEnding     = ".download"
+	setLockEnding      = ".vectors-lock"
+	graphLockEnding    = ".graph-lock"
+	downloadLockEnding = ".download-lock"
 )
 
 // A Library is a folder of converted sets. It need not exist yet, and several
@@ -36,11 +41,11 @@ func (l Library) Open(ctx context.Context, ref string, p Progress) (*Set, error)
 	if set, named, err := l.openNamed(ctx, ref, mapped.Full); named {
 		return set, err
 	}
-	from, err := l.originOfRef(ref)
+	from, err := originOfRef(ref)
 	if err != nil {
 		return nil, err
 	}
-	return l.store(ctx, nameOfFile(ref), entryOfFile(from.Path), from, p)
+	return store(ctx, nameOfFile(ref), l.entryOfFile(from.Path), from, p)
 }
 
 // Load is Open for a short-lived process, with the same results. It writes
@@ -49,11 +54,11 @@ func (l Library) Load(ctx context.Context, ref string, p Progress) (*Set, error)
 	if set, named, err := l.openNamed(ctx, ref, mapped.Quick); named {
 		return set, err
 	}
-	from, err := l.originOfRef(ref)
+	from, err := originOfRef(ref)
 	if err != nil {
 		return nil, err
 	}
-	if set := l.current(nameOfFile(ref), entryOfFile(from.Path), from, mapped.Quick); set != nil {
+	if set := current(nameOfFile(ref), l.entryOfFile(from.Path), from, mapped.Quick); set != nil {
 		return set, nil
 	}
 	return convertInMemory(ctx, nameOfFile(ref), Source{Path: ref}, p)
@@ -68,14 +73,14 @@ func (l Library) openNamed(ctx context.Context, ref string, check mapped.Check) 
 	if CheckName(ref) != nil {
 		return nil, false, nil
 	}
-	set, _, err = openSet(ref, l.path(ref, setEnding), check)
+	set, err = openSet(ref, l.entry(ref), check)
 	if errors.Is(err, ErrDamaged) || errors.Is(err, ErrVersion) {
 		err = fmt.Errorf("%w; make it again with \"slotd vectors import --name %s FILE\"", err, ref)
 	}
 	return set, !errors.Is(err, fs.ErrNotExist), err
 }
 
-func (l Library) originOfRef(ref string) (origin, error) {
+func originOfRef(ref string) (origin, error) {
 	from, err := originOf(Source{Path: ref})
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%q is neither a file nor an imported set of vectors (see \"slotd vectors list\")", ref)
@@ -84,12 +89,12 @@ func (l Library) originOfRef(ref string) (origin, error) {
 }
 
 // current opens an entry if it is sound and was made from this very file.
-func (l Library) current(name, entry string, from origin, check mapped.Check) *Set {
-	set, stored, err := openSet(name, l.path(entry, setEnding), check)
+func current(name, entry string, from origin, check mapped.Check) *Set {
+	set, err := openSet(name, entry, check)
 	if err != nil {
 		return nil
 	}
-	if stored != from {
+	if set.origin != from {
 		_ = set.Close() // nothing was written
 		return nil
 	}
@@ -97,26 +102,26 @@ func (l Library) current(name, entry string, from origin, check mapped.Check) *S
 }
 
 // store converts a file to an entry, unless that is current already, and opens it.
-func (l Library) store(ctx context.Context, name, entry string, from origin, p Progress) (*Set, error) {
-	if set := l.current(name, entry, from, mapped.Full); set != nil {
+func store(ctx context.Context, name, entry string, from origin, p Progress) (*Set, error) {
+	if set := current(name, entry, from, mapped.Full); set != nil {
 		return set, nil
 	}
-	unlock, err := lock(ctx, l.path(entry, lockEnding))
+	unlock, err := lock(ctx, entry+setLockEnding)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if set := l.current(name, entry, from, mapped.Full); set != nil {
+	if set := current(name, entry, from, mapped.Full); set != nil {
 		return set, nil // another process made it meanwhile
 	}
-	if err := writeSet(ctx, l.path(entry, setEnding), from, p); err != nil {
+	if err := writeSet(ctx, entry+setEnding, from, p); err != nil {
 		return nil, err
 	}
-	set, _, err := openSet(name, l.path(entry, setEnding), mapped.Quick)
-	return set, err
+	return openSet(name, entry, mapped.Quick)
 }
 
-func (l Library) path(entry, ending string) string { return filepath.Join(l.Dir, entry+ending) }
+// entry is the path of a set's files, without their endings.
+func (l Library) entry(name string) string { return filepath.Join(l.Dir, name) }
 
 // lock waits until no other process or goroutine holds the lock at path.
 func lock(ctx context.Context, path string) (unlock func(), err error) {
@@ -157,10 +162,10 @@ func nameOfFile(path string) string {
 }
 
 // entryOfFile names the entry that holds a bare file's conversion.
-func entryOfFile(path string) string {
+func (l Library) entryOfFile(path string) string {
 	name := nameOfFile(path)
 	if CheckName(name) != nil {
 		name = "file"
 	}
-	return fmt.Sprintf("%.80s-%08x", name, uint32(xxhash.Sum64String(path)))
+	return l.entry(fmt.Sprintf("%.80s-%08x", name, uint32(xxhash.Sum64String(path))))
 }

@@ -1,9 +1,11 @@
 package index
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"slotd/index/internal/kernel"
 	"slotd/index/internal/mapped"
@@ -34,12 +36,20 @@ type Set struct {
 	masksDigits bool
 	checksum    func() uint64
 	memory      io.Closer // what holds matrix
+	searchers   sync.Pool
+
+	// These are set for a set that is stored in a library.
+	entry      string
+	origin     origin
+	graph      atomic.Pointer[graph]
+	graphError error // why the graph could not be opened with the set
 }
 
 func newSet(name string, matrix kernel.Matrix, words vocabulary, memory io.Closer) *Set {
 	return &Set{
 		name: name, matrix: matrix, words: words, masksDigits: words.masksDigits(), memory: memory,
-		checksum: sync.OnceValue(func() uint64 { return mapped.Checksum(sections(matrix.Data, words)...) }),
+		searchers: sync.Pool{New: func() any { return new(searcher) }},
+		checksum:  sync.OnceValue(func() uint64 { return mapped.Checksum(sections(matrix.Data, words)...) }),
 	}
 }
 
@@ -61,11 +71,14 @@ func (s *Set) Word(row uint32) string { return string(s.words.word(row)) }
 
 // Close frees the set's memory. No other call may be under way or follow.
 func (s *Set) Close() error {
-	memory := s.memory
-	if s.memory = nil; memory == nil {
-		return nil
+	var err error
+	if g := s.graph.Swap(nil); g != nil {
+		err = g.file.Close()
 	}
-	return memory.Close()
+	if s.memory != nil {
+		err, s.memory = errors.Join(err, s.memory.Close()), nil
+	}
+	return err
 }
 
 // Kernel names the instructions that compare vectors on this processor.

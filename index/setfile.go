@@ -69,11 +69,12 @@ func writeSet(ctx context.Context, path string, from origin, p Progress) error {
 	return out.Commit(setMeta{Dim: in.Dim, Origin: from}, sections(nil, words)...)
 }
 
-// openSet maps a set's file.
-func openSet(name, path string, check mapped.Check) (*Set, origin, error) {
+// openSet maps the files of a library's entry.
+func openSet(name, entry string, check mapped.Check) (*Set, error) {
+	path := entry + setEnding
 	file, err := mapped.Open[setMeta](path, setFormat, check)
 	if err != nil {
-		return nil, origin{}, err
+		return nil, err
 	}
 	if dim := file.Meta.Dim; len(file.Sections) == 4 && 0 < dim && dim <= kernel.MaxDim {
 		matrix := kernel.Matrix{Data: file.Sections[0], Dim: dim}
@@ -83,8 +84,10 @@ func openSet(name, path string, check mapped.Check) (*Set, origin, error) {
 		if matrix.Len() == len(words.ends) && matrix.Len() > 0 && bits.OnesCount(uint(len(words.table))) == 1 {
 			set := newSet(name, matrix, words, file)
 			set.checksum = func() uint64 { return file.Checksum }
-			return set, file.Meta.Origin, nil
+			set.entry, set.origin = entry, file.Meta.Origin
+			set.graphError = set.openGraph(check)
+			return set, nil
 		}
 	}
-	return nil, origin{}, errors.Join(fmt.Errorf("%s %w", path, ErrDamaged), file.Close())
+	return nil, errors.Join(fmt.Errorf("%s %w", path, ErrDamaged), file.Close())
 }

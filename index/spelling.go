@@ -15,25 +15,26 @@ import (
 // words that have vectors. The result is the caller's to keep.
 func (s *Set) Vector(phrase string) ([]float32, bool) {
 	var buffer [8]uint32
-	rows := buffer[:0]
-	if row, ok := s.Row(phrase); ok {
-		rows = append(rows, row)
-	} else {
-		for word := range strings.FieldsSeq(phrase) {
-			rows = s.appendWordRows(rows, word)
-		}
-	}
+	rows := s.appendRows(buffer[:0], phrase)
 	if len(rows) == 0 {
 		return nil, false
 	}
-	sum := make([]float32, s.Dim())
-	for _, row := range rows {
-		s.matrix.AddTo(sum, row)
-	}
-	if len(rows) > 1 && !normalise(sum) {
+	vector := make([]float32, s.Dim())
+	if !s.mean(vector, rows) {
 		return nil, false
 	}
-	return sum, true
+	return vector, true
+}
+
+// appendRows appends a phrase's row or, failing that, the rows of its words.
+func (s *Set) appendRows(rows []uint32, phrase string) []uint32 {
+	if row, ok := s.Row(phrase); ok {
+		return append(rows, row)
+	}
+	for word := range strings.FieldsSeq(phrase) {
+		rows = s.appendWordRows(rows, word)
+	}
+	return rows
 }
 
 // appendWordRows appends a word's row or, failing that, the rows of its parts.
@@ -49,15 +50,24 @@ func (s *Set) appendWordRows(rows []uint32, word string) []uint32 {
 	return rows
 }
 
-func normalise(vector []float32) bool {
+// mean sets dst to the normalised mean of rows, and tells whether they have one.
+func (s *Set) mean(dst []float32, rows []uint32) bool {
+	clear(dst)
+	for _, row := range rows {
+		s.matrix.AddTo(dst, row)
+	}
+	if len(rows) == 1 {
+		return true
+	}
 	var squares float64
-	for _, x := range vector {
+	for _, x := range dst {
 		squares += float64(x) * float64(x)
 	}
-	for i, x := range vector {
-		vector[i] = float32(float64(x) / math.Sqrt(squares))
+	length := math.Sqrt(squares)
+	for i, x := range dst {
+		dst[i] = float32(float64(x) / length)
 	}
-	return squares > 0
+	return length > 0
 }
 
 // Has tells whether a word or phrase is a key of its own, however the set spells it.

@@ -143,3 +143,10 @@ test:
 	DECQ CX
 	JGE  row
 	RET
+
+// func PrefetchPair(lines *[32]uint32)
+TEXT ·PrefetchPair(SB), NOSPLIT, $0-8
+	MOVQ       lines+0(FP), AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	RET

@@ -1,10 +1,11 @@
 package kernel
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
+
+	"slotd/index/internal/mapped"
 )
 
 const (
@@ -32,7 +33,7 @@ type Batch struct {
 	dim, size   int
 	queries     [BatchSize]Query
 	tops        [BatchSize]*Top
-	interleaved []byte // four unsigned codes of each query in turn, then the next four
+	interleaved [][BatchSize]uint32 // four unsigned codes of each query in turn, then the next four
 }
 
 // Reset empties the batch.
@@ -49,10 +50,10 @@ func (b *Batch) Add(m Matrix, row uint32, top *Top) {
 	}
 	const shift = unsignedShift * 0x01010101
 	steps := (m.Dim + 3) / 4
-	b.interleaved = slices.Grow(b.interleaved[:0], steps*4*BatchSize)[:steps*4*BatchSize]
-	for step := range steps {
-		codes := binary.LittleEndian.Uint32(q.codes[step*4:])
-		binary.LittleEndian.PutUint32(b.interleaved[(step*BatchSize+lane)*4:], codes^shift)
+	b.interleaved = slices.Grow(b.interleaved[:0], steps)[:steps]
+	interleaved := b.interleaved
+	for step, codes := range mapped.Numbers[uint32](q.codes)[:steps] {
+		interleaved[step][lane%BatchSize] = codes ^ shift
 	}
 }
 

@@ -55,7 +55,12 @@ func cosinesAVX2(dst []float32, query, data []byte, rows []uint32, scale float32
 func cosinesVNNI(dst []float32, query, data []byte, rows []uint32, scale float32, bias int32)
 
 //go:noescape
-func tileVNNI(t *tile, interleaved, data []byte, rows []uint32, stride int)
+func tileVNNI(t *tile, interleaved [][BatchSize]uint32, data []byte, rows []uint32, stride int)
 
 //go:noescape
 func prefetchRows(data []byte, stride int, rows []uint32)
+
+// PrefetchPair starts to bring two cache lines into the cache.
+//
+//go:noescape
+func PrefetchPair(lines *[32]uint32)

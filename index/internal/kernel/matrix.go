@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 )
 
 const (
@@ -90,7 +91,7 @@ type Query struct {
 
 // Set makes q the direction of vector.
 func (q *Query) Set(vector []float32) error {
-	q.codes = append(q.codes[:0], make([]byte, Stride(len(vector)))...)
+	q.codes = slices.Grow(q.codes[:0], Stride(len(vector)))[:Stride(len(vector))]
 	err := Encode(q.codes, vector)
 	q.takeTrailer()
 	return err

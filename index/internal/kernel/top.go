@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -20,8 +21,14 @@ func (m Match) Row() uint32 { return uint32(m) }
 // Cosine is the row's cosine with the query.
 func (m Match) Cosine() float32 { return math.Float32frombits(descending(uint32(m >> 32))) }
 
+// Beats is 1 if m is better than other and 0 if not, found without a branch.
+func (m Match) Beats(other Match) int {
+	_, borrow := bits.Sub64(uint64(m), uint64(other), 0)
+	return int(borrow)
+}
+
 // descending maps a float's bits to an integer of the opposite order, and back.
-func descending(bits uint32) uint32 { return bits ^ ^uint32(int32(bits)>>31)>>1 }
+func descending(x uint32) uint32 { return x ^ ^uint32(int32(x)>>31)>>1 }
 
 // A Top keeps the best matches of one query. It collects twice as many as are
 // wanted and then drops the worse half, which costs less than a heap.
@@ -73,9 +80,7 @@ func Select(matches []Match, n int) {
 		pivot, better := matches[last], 0
 		for i, m := range matches[:last] {
 			matches[i], matches[better] = matches[better], m
-			if m < pivot {
-				better++
-			}
+			better += m.Beats(pivot)
 		}
 		matches[last], matches[better] = matches[better], pivot
 		switch {

@@ -87,7 +87,7 @@ line:
 	FINISH_HALF(i, 0, row, low, Z20, Z22); \
 	FINISH_HALF(i, 1, row, high, Z21, Z23)
 
-// func tileVNNI(t *tile, interleaved, data []byte, rows []uint32, stride int)
+// func tileVNNI(t *tile, interleaved [][BatchSize]uint32, data []byte, rows []uint32, stride int)
 TEXT ·tileVNNI(SB), NOSPLIT, $0-88
 	MOVQ    t+0(FP), AX
 	VMOVUPS tile_scales(AX), Z20
@@ -104,7 +104,7 @@ group:
 	EACH_ROW(BEGIN)
 	MOVQ interleaved_base+8(FP), SI
 	MOVQ interleaved_len+16(FP), CX
-	ADDQ SI, CX
+	SHLQ $2, CX                     // the codes to read from each row
 	XORQ BX, BX
 
 step:
@@ -113,7 +113,7 @@ step:
 	EACH_ROW(STEP)
 	ADDQ      $4, BX
 	ADDQ      $128, SI
-	CMPQ      SI, CX
+	CMPQ      BX, CX
 	JB        step
 
 	MOVQ t+0(FP), AX

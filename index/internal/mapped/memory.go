@@ -45,15 +45,22 @@ func (m *Memory) Reserve(size int) error {
 	return err
 }
 
-// Write appends p.
-func (m *Memory) Write(p []byte) (int, error) {
-	if size := len(m.data) + len(p); size > cap(m.data) {
-		if err := m.Reserve(2 * size); err != nil {
-			return 0, err
+// Extend appends size zeros and gives them. They are valid until m next changes.
+func (m *Memory) Extend(size int) ([]byte, error) {
+	start := len(m.data)
+	if start+size > cap(m.data) {
+		if err := m.Reserve(2*start + size); err != nil {
+			return nil, err
 		}
 	}
-	m.data = append(m.data, p...)
-	return len(p), nil
+	m.data = m.data[:start+size]
+	return m.data[start:], nil
+}
+
+// Write appends p.
+func (m *Memory) Write(p []byte) (int, error) {
+	room, err := m.Extend(len(p))
+	return copy(room, p), err
 }
 
 // Bytes is all that was written. It is valid until m next changes.
