@@ -19,7 +19,7 @@ func (p *pipeline) result(ctx context.Context, q api.Query) (*model.Result, erro
 	if err != nil {
 		return nil, &api.Error{Message: err.Error(), Usage: true}
 	}
-	if params.N == p.config.Params.N {
+	if params.N == p.config.Params.N && !spec.Has(model.KMeans, model.Spectral) {
 		return p.view.Load().frames.Rank(spec, params.Alpha), nil
 	}
 	return p.induce(ctx, spec, params)

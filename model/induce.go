@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"slotd/rank"
 	"slotd/speech"
 	"slotd/tally"
 )
@@ -38,8 +39,12 @@ func Induce(ctx context.Context, corpus Corpus, spec Spec, config Config) (*Resu
 	return snapshot.Rank(spec, config.Params.Alpha), nil
 }
 
-// Measure does all of Induce that does not depend on α, for a model of the 2014 paper.
+// Measure does all of Induce that does not depend on α, for one of the papers' models.
 func Measure(ctx context.Context, corpus Corpus, spec Spec, config Config) (*Snapshot, error) {
+	var contexts rank.Contexts
+	if spec.Has(KMeans, Spectral) {
+		corpus = gathering(corpus, &contexts)
+	}
 	counts, err := Count(ctx, corpus, newFrameTagger)
 	if err != nil {
 		return nil, err
@@ -55,7 +60,17 @@ func Measure(ctx context.Context, corpus Corpus, spec Spec, config Config) (*Sna
 			frames.SetNeighbors(voter.Set, Exactly, found)
 		}
 	}
-	return frames.Snapshot(), nil
+	snapshot := frames.Snapshot()
+	for _, voter := range spec.Voters {
+		if voter.Kind.Clusters() {
+			topics, err := voter.Kind.Cluster(ctx, &contexts, config.Params)
+			if err != nil {
+				return nil, err
+			}
+			snapshot = snapshot.WithClusters(voter.Kind, topics.Candidates(nil))
+		}
+	}
+	return snapshot, nil
 }
 
 // Count tags a whole corpus, on all cores.

@@ -14,7 +14,8 @@ type Snapshot struct {
 	counts tally.Table
 	// coherences holds each frame's, by set.
 	coherences []map[string]coherence
-	Coverage   []Coverage // by set
+	clustered  map[Kind]map[string]float64 // each frame's coherence, for the kinds of WithClusters
+	Coverage   []Coverage                  // by set
 }
 
 type coherence struct {
@@ -43,17 +44,19 @@ func (f *Frames) Snapshot() *Snapshot {
 	return snapshot
 }
 
-// Rank ranks the frames by a model of the 2014 paper.
-func (s *Snapshot) Rank(spec Spec, alpha float64) *Result {
+// Order ranks the frames by one of the papers' models, and gives no more than that.
+func (s *Snapshot) Order(spec Spec, alpha float64) []rank.Ranked {
 	lists := make([][]rank.Ranked, len(spec.Voters))
 	for i, voter := range spec.Voters {
-		lists[i] = s.List(voter, alpha)
+		lists[i] = s.list(voter, alpha)
 	}
-	return s.result(spec, alpha, lists)
+	if len(lists) == 1 {
+		return lists[0]
+	}
+	return rank.Fuse(lists...)
 }
 
-// List gives the ranking of one voter of the 2014 paper.
-func (s *Snapshot) List(voter Voter, alpha float64) []rank.Ranked {
+func (s *Snapshot) list(voter Voter, alpha float64) []rank.Ranked {
 	var candidates []rank.Candidate
 	for name, slot := range s.counts.All() {
 		candidate := rank.Candidate{Name: name, Count: slot.Count}
@@ -62,21 +65,23 @@ func (s *Snapshot) List(voter Voter, alpha float64) []rank.Ranked {
 			candidate.Coherence = s.coherences[voter.Set][name].rep
 		case NeiSim:
 			candidate.Coherence = s.coherences[voter.Set][name].nei
+		case KMeans, Spectral:
+			candidate.Coherence = s.clustered[voter.Kind][name]
 		}
 		candidates = append(candidates, candidate)
 	}
-	if voter.Kind == Frequency {
+	switch {
+	case voter.Kind == Frequency:
 		return rank.ByFrequency(candidates)
+	case voter.Kind.Clusters():
+		return rank.ByWeight2013(candidates, alpha)
 	}
 	return rank.ByWeight(candidates, alpha)
 }
 
-// result takes one list a voter.
-func (s *Snapshot) result(spec Spec, alpha float64, lists [][]rank.Ranked) *Result {
-	ranked := lists[0]
-	if len(lists) > 1 {
-		ranked = rank.Fuse(lists...)
-	}
+// Rank gives the Result of one of the papers' models.
+func (s *Snapshot) Rank(spec Spec, alpha float64) *Result {
+	ranked := s.Order(spec, alpha)
 	result := &Result{Model: spec.Name, counts: s.counts, NewTagger: newFrameTagger}
 	for _, r := range ranked {
 		result.slots = append(result.slots, Slot{Name: r.Name, Score: r.Score})
@@ -101,11 +106,16 @@ func (s *Snapshot) explain(spec Spec, alpha float64, r rank.Ranked) Explanation 
 	}
 	note := fmt.Sprintf("mean %s of the %d of its %d fillers that have a vector",
 		voter.Name, s.coherences[voter.Set][r.Name].fillers, s.counts.Slot(r.Name).Distinct())
+	formula := fmt.Sprintf("%.4g × log frequency + %.4g × log coherence", 1-alpha, alpha)
+	if voter.Kind.Clusters() {
+		formula = fmt.Sprintf("log frequency + %.4g × log coherence", alpha)
+		note = "how alike its utterances are in their words' clusters"
+	}
 	if r.Coherence < rank.MinCoherence {
 		note += fmt.Sprintf("; raised to %g", rank.MinCoherence)
 	}
 	return Explanation{
-		Formula: fmt.Sprintf("%.4g × log frequency + %.4g × log coherence", 1-alpha, alpha),
+		Formula: formula,
 		Terms:   []Term{frequency, {"coherence", r.Coherence, r.CoherenceTerm, note}},
 	}
 }

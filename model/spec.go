@@ -12,6 +12,8 @@ type Kind string
 // The kinds. All but Discover rank FrameNet's frames, as the papers do.
 const (
 	Frequency Kind = "frequency"
+	KMeans    Kind = "kmeans"
+	Spectral  Kind = "spectral"
 	RepSim    Kind = "repsim"
 	NeiSim    Kind = "neisim"
 	Fusion    Kind = "fusion"
@@ -21,9 +23,9 @@ const (
 const Default = NeiSim
 
 // Kinds lists the kinds, for messages and help.
-func Kinds() []Kind { return []Kind{Frequency, RepSim, NeiSim, Fusion} }
+func Kinds() []Kind { return []Kind{Frequency, KMeans, Spectral, RepSim, NeiSim, Fusion} }
 
-func (k Kind) usesVectors() bool { return k != Frequency }
+func (k Kind) usesVectors() bool { return k != Frequency && !k.Clusters() }
 
 // A Spec is a model's name, understood: one ranking, or several that vote.
 type Spec struct {
@@ -90,8 +92,8 @@ func parseVoters(part string, sets []string) ([]Voter, error) {
 	return voters, nil
 }
 
-// has reports whether any voter is of one of the kinds.
-func (s Spec) has(kinds ...Kind) bool {
+// Has reports whether any voter is of one of the kinds.
+func (s Spec) Has(kinds ...Kind) bool {
 	return slices.ContainsFunc(s.Voters, func(v Voter) bool { return slices.Contains(kinds, v.Kind) })
 }
 
