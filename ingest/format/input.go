@@ -44,8 +44,11 @@ func (in *input) release() {
 // head passes over any blank start and shows what follows, without consuming
 // it. whole says that the file ends there.
 func (in *input) head() (head []byte, whole bool, err error) {
-	if mark, _ := in.buffer.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
+	switch mark, _ := in.buffer.Peek(2); string(mark) {
+	case "\xff\xfe", "\xfe\xff":
 		in.decodeUTF16()
+	case "\xff", "\xfe":
+		in.advance(1) // half a byte-order mark, and nothing yet after it
 	}
 	if err = in.skipBlank(); err == nil {
 		head, err = in.buffer.Peek(headSize)

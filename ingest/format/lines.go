@@ -86,11 +86,11 @@ func plainLength(chunk []byte) int {
 	return len(chunk)
 }
 
-// trim removes surrounding space, byte-order marks (which begin any line of
+// trim removes surrounding space of any width, byte-order marks (which begin any line of
 // files joined with cat) and the end-of-file mark of DOS.
 func trim(line []byte) []byte {
 	return bytes.TrimFunc(line, func(r rune) bool {
-		return unicode.IsSpace(r) || r == '\ufeff' || r == '\x1a' || r == 0
+		return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a' || r == 0
 	})
 }
 

@@ -34,12 +34,12 @@ func archiveOrMedia(s *sample) string {
 
 // binary refuses a file in which most lines are not text.
 func binary(s *sample) string {
+	if start := bytes.Trim(s.head[:min(len(s.head), 64)], "\x00"); 3*bytes.Count(start, []byte{0}) > len(start) &&
+		!bytes.Contains(start, make([]byte, padding)) && !bytes.ContainsFunc(start, func(r rune) bool { return r != 0 && isBinary(r) }) {
+		return "looks like UTF-32, or UTF-16 with no byte-order mark: save it as UTF-8"
+	}
 	if 2*s.count(isGarbled) <= len(s.lines) {
 		return ""
-	}
-	if first := s.lines[0]; len(first) > 2 && 3*bytes.Count(first, []byte{0}) >= len(first) &&
-		!bytes.ContainsFunc(first, func(r rune) bool { return r != 0 && isBinary(r) }) {
-		return "looks like UTF-32, or UTF-16 with no byte-order mark: save it as UTF-8"
 	}
 	return "looks like binary data, or text in an old encoding: if it is text, save it as UTF-8"
 }

@@ -20,7 +20,7 @@ func jsonDocument(s *sample) string {
 		if end, valid := firstValue(trim(s.head)); valid && (end > len(first) || len(s.lines) == 1) {
 			return array
 		}
-	case first[0] == '{' && len(s.lines) > 1 && s.lines[1][0] != '{':
+	case first[0] == '{' && len(s.lines) > 1 && (s.lines[1][0] != '{' || first[len(first)-1] == '['):
 		if len(first) == 1 && s.lines[1][0] == '"' {
 			return indented
 		}

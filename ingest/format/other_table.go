@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"slotd/english"
 )
 
 // table refuses CSV and its relatives. Speech has commas too, so it takes a
@@ -40,11 +42,17 @@ func hasHeader(s *sample, separator byte) bool {
 			continue
 		}
 		rowFits := i+1 < len(s.lines) && len(cells(s.lines[i+1], separator)) == len(names)
-		if isMachineMade(names, separator) && (known > 1 || rowFits) || known > 1 && rowFits {
+		if isMachineMade(names, separator) && (known > 1 || rowFits) || known > 1 && rowFits && !slices.ContainsFunc(names, beginsClause) {
 			return true
 		}
 	}
 	return false
+}
+
+// beginsClause tells "call, text, or email" from a header.
+func beginsClause(cell []byte) bool {
+	word, _, _ := strings.Cut(strings.ToLower(string(bytes.TrimSpace(cell))), " ")
+	return english.IsFunctionWord(word)
 }
 
 func columnName(cell []byte) string {

@@ -35,11 +35,20 @@ var (
 )
 
 func markup(s *sample) string {
-	if first := s.lines[0]; first[0] == '<' && (isDeclaration(first) || isTag(first) && s.count(hasEndTag) > 0) &&
+	first := s.lines[0]
+	if first[0] == '#' && isHeading(first) && (s.count(isDocumentary) > 1 || s.hasBlankSecondLine()) {
+		return "looks like a Markdown document, not speech"
+	}
+	if first[0] == '<' && (isDeclaration(first) || isTag(first) && s.count(hasEndTag) > 0) &&
 		2*s.count(func(line []byte) bool { return bytes.ContainsAny(line, `<>=`) }) >= min(len(s.lines), aFewLines) {
 		return "looks like XML or HTML: " + writeLines
 	}
 	return ""
+}
+
+func (s *sample) hasBlankSecondLine() bool {
+	_, rest, _ := bytes.Cut(s.head, []byte("\n"))
+	return len(s.lines) > 1 && (bytes.HasPrefix(rest, []byte("\n")) || bytes.HasPrefix(rest, []byte("\r\n")))
 }
 
 func subtitles(s *sample) string {
@@ -51,12 +60,9 @@ func subtitles(s *sample) string {
 
 // otherText refuses text whose lines are not utterances, or not only utterances.
 func otherText(s *sample) string {
-	first := s.lines[0]
 	switch {
-	case bytes.HasPrefix(first, []byte("#!/")):
+	case bytes.HasPrefix(s.lines[0], []byte("#!/")):
 		return "looks like a script, not speech"
-	case first[0] == '#' && isHeading(first) && s.count(isDocumentary) > 1:
-		return "looks like a Markdown document, not speech"
 	case !bytes.ContainsAny(s.head, ":=0123456789"):
 		return "" // most speech ends here
 	case s.most(2, isLogEntry):

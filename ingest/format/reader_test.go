@@ -12,8 +12,12 @@ import (
 )
 
 // readFrom reads all the records that follow a position.
-func readFrom(content string, from Position) (records []Record, end Position, err error) {
-	reader, err := NewReader(strings.NewReader(content), from)
+func readFrom(content string, from Position) ([]Record, Position, error) {
+	return readAll(strings.NewReader(content), from)
+}
+
+func readAll(file io.Reader, from Position) (records []Record, end Position, err error) {
+	reader, err := NewReader(file, from)
 	if err != nil {
 		return nil, from, err
 	}
@@ -52,7 +56,7 @@ func texts(records []Record) (list []string) {
 func equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%.200s (-want +got):\n%s", what, diff)
+		t.Errorf("%.120q (-want +got):\n%s", what, diff)
 	}
 }
 

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"errors"
 
 	"slotd/speech"
 )
@@ -11,6 +12,9 @@ import (
 func parseText(line []byte) (speech.Utterance, error) {
 	if resemblesJSON(line) {
 		return parseJSON(line)
+	}
+	if isGarbled(line) {
+		return speech.Utterance{}, errors.New("the line looks like binary data, not text")
 	}
 	return speech.Utterance{Text: string(line)}, nil
 }

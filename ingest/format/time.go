@@ -41,6 +41,9 @@ func parseTime(s string) (time.Time, error) {
 	}
 	t, err := time.Parse(time.RFC3339, s)
 	if err != nil {
+		t, err = time.Parse(time.ANSIC, strings.Replace(s, " UTC ", " ", 1)) // the year comes last
+	}
+	if err != nil {
 		t, err = parseWritten(strings.ToLower(strings.Join(strings.Fields(s), " ")))
 	}
 	if t = t.UTC(); err != nil || t.IsZero() {

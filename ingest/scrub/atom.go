@@ -106,9 +106,10 @@ func (a atoms) is(i int, kind speech.Kind) bool { return i >= 0 && i < len(a) &&
 // touches reports whether atom i follows the one before it with no space.
 func (a atoms) touches(i int) bool { return i > 0 && i < len(a) && a[i-1].end == a[i].start }
 
-// skip moves from i in the direction of step until it meets an atom that is not a symbol.
+// skip moves from i in the direction of step, past a few symbols.
 func (a atoms) skip(i, step int) int {
-	for a.is(i, speech.Symbol) {
+	const most = 8 // or a long row of them could be crossed again and again
+	for n := 0; n < most && a.is(i, speech.Symbol); n++ {
 		i += step
 	}
 	return i

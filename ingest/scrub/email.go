@@ -63,14 +63,16 @@ func (a atoms) domain(start int, written bool) (end int, ok bool) {
 		switch {
 		case word == "@" || word == "at":
 			return end, end > 0
+		case word == "dotcom" && i > start:
+			return i + 1, true
 		case isDot(word) && i > start:
-			if last, ok := a.ending(i, glued, end > 0); ok {
+			if last, ok := a.ending(start, i, glued, end > 0); ok {
 				end, i = last, last-1
 			} else if end > 0 && !a.continuesDomain(i) {
 				return end, true
 			}
 			words = 0
-		case end > 0 && !a.touches(i) && !isDot(a[i-1].text):
+		case end > 0 && (!a.touches(i) && !isDot(a[i-1].text) || word == ","):
 			return end, true
 		case a[i].kind == speech.Word && glued && a.touches(i) && (end > 0 || i == start),
 			isProvider(word) && (i == start || words == 0), word == "mail" && isProvider(a[i-1].text+word):
@@ -93,7 +95,7 @@ func (a atoms) continuesDomain(i int) bool {
 }
 
 // ending finds the end of the label after the dot at i, if a domain could end with it.
-func (a atoms) ending(dot int, glued, inDomain bool) (end int, ok bool) {
+func (a atoms) ending(start, dot int, glued, inDomain bool) (end int, ok bool) {
 	next := dot + 1
 	for a.text(next) == ")" || a.is(next, speech.Word) && a.isPause(next) && !isDot(a.text(next)) {
 		next++
@@ -105,14 +107,16 @@ func (a atoms) ending(dot int, glued, inDomain bool) (end int, ok bool) {
 	for spelt := len(label) == 1; spelt && len(a.text(end)) == 1 && a.is(end, speech.Word) && len(label) < 4; end++ {
 		label += a[end].text
 	}
-	switch {
-	case isTopLevel(label):
+	switch said := a[dot].text; {
+	case isGeneric(label):
 		return end, true
-	case a[dot].text == ".":
-		return end, (glued || inDomain) && a.touches(dot) && a.touches(next)
+	case said == ".":
+		return end, a.joinsWords(dot) && (isTopLevel(label) || (glued || inDomain) && a.touches(dot))
+	case said == "point" || said == "period":
+		return end, inDomain && isTopLevel(label)
 	}
-	// After a spoken "dot" any word will do, but for "at seven on the dot please".
-	return end, strings.Contains(a[dot].text, "dot") && a.text(dot-1) != "the"
+	// After "dot" any word will do, but for "on the dot please" and "at the polka dot cafe".
+	return end, isTopLevel(label) || a.text(dot-1) != "the" && a.text(start) != "the"
 }
 
 // localPart finds the start of the name before the "at", no earlier than floor.
@@ -135,6 +139,8 @@ func (a atoms) localPart(at, floor int, glued bool) (first int, ok bool) {
 			}
 		case joined, a.isSpelt(i) && (!glued || a.isSpelt(first) && !a.touches(first+1) || first+1 == at && a.isSpelt(first)):
 			first = i
+		case i+1 == at && (a.joinsWords(i-1) || a.text(i-1) == "is" && word == "me"):
+			first, words = i, words+1 // a name, however common a word it is
 		case glued || words == addressWords || leadsToAddress(word) || words > 0 && a.text(i+1) == ",":
 			return first, first < at
 		default:
@@ -183,11 +189,16 @@ func leadsToAddress(word string) bool {
 // isTopLevel knows the common endings of a domain that are not also English words.
 func isTopLevel(word string) bool {
 	switch word {
-	case "com", "org", "net", "edu", "gov", "mil", "info", "biz", "io", "co", "ac",
+	case "mil", "info", "biz", "io", "co", "ac",
 		"uk", "ie", "ca", "au", "nz", "za", "eu", "de", "fr", "es", "nl", "ch", "se", "pl", "ru", "cn", "jp", "br", "mx":
 		return true
 	}
-	return false
+	return isGeneric(word)
+}
+
+// isGeneric knows the endings that make a domain however the dot before them is written.
+func isGeneric(word string) bool {
+	return word == "com" || word == "org" || word == "net" || word == "edu" || word == "gov"
 }
 
 // isProvider knows the mail services that people name without their "dot com".

@@ -85,8 +85,3 @@ func asciiPunctuation(r rune) rune {
 	}
 	return r
 }
-
-// lower normalises s into lower case.
-func lower(s string) string {
-	return normalise(strings.ToLower(normalise(s)))
-}

@@ -24,10 +24,8 @@ func (a atoms) runs() (runs []run) {
 			continue
 		}
 		if len(current) > 0 {
-			guess, joined := a.bridge(current, g)
-			if guess.digits != "" {
-				current = append(current, guess)
-			}
+			guesses, joined := a.bridge(current, g)
+			current = append(current, guesses...)
 			if !joined {
 				runs, current = append(runs, current), nil
 			}
@@ -65,32 +63,37 @@ func (a atoms) writtenGroup(i int) group {
 	return group{first: i, end: end, digits: digits.String()}
 }
 
-// bridge reports whether next continues the run, and gives any digit that was
+// bridge reports whether next continues the run, and gives any digits that were
 // misheard between them.
-func (a atoms) bridge(r run, next group) (guess group, joined bool) {
+func (a atoms) bridge(r run, next group) (guesses []group, joined bool) {
 	last := r[len(r)-1]
 	at := a.skipPauses(last.end)
-	if at == next.first {
-		return guess, true
+	switch {
+	case at == next.first:
+		return nil, true
+	case last.end+1 == next.first && a.touches(last.end) && a.touches(next.first):
+		return nil, a.is(last.end, speech.Word) && !separatesNumbers(a.text(last.end)) // "123x4567"
+	case a.followsFlight(r[0].first) || a.text(r[0].first-1) == "between":
+		return nil, false
 	}
-	if last.end+1 == next.first && a.touches(last.end) && a.touches(next.first) {
-		return guess, a.is(last.end, speech.Word) && !separatesNumbers(a.text(last.end)) // "123x4567"
+	// Other words count only where a number is dictated: digit by digit, or in blocks.
+	dictated := a.isDictated(last) && a.isDictated(next)
+	if !dictated && (!isBlock(last) || !isBlock(next) || isPair(last.digits, next.digits)) {
+		return nil, false
 	}
-	// Other words count only where digits are dictated one by one.
-	if !a.isDictated(last) || !a.isDictated(next) || a.followsFlight(r[0].first) {
-		return guess, false
-	}
-	if digit := misheard(a.text(at)); digit != "" && a.skipPauses(at+1) == next.first {
-		isTimeRange := isZero(a.text(last.first-1)) && isZero(a.text(next.end)) // "four oh five to five oh five"
-		if isTimeRange {
-			return guess, false
+	isTimeRange := isZero(a.text(last.first-1)) && isZero(a.text(next.end)) // "four oh five to five oh five"
+	for ; at < next.first; at = a.skipPauses(at + 1) {
+		if digit := misheard(a.text(at)); digit != "" && dictated && !isTimeRange {
+			guesses = append(guesses, group{first: at, end: at + 1, digits: digit, spoken: true})
+		} else if !isAside(a.text(at)) {
+			return nil, false
 		}
-		return group{first: at, end: at + 1, digits: digit, spoken: true}, true
 	}
-	for at < next.first && isAside(a.text(at)) {
-		at = a.skipPauses(at + 1)
-	}
-	return guess, at == next.first
+	return guesses, true
+}
+
+func isBlock(g group) bool {
+	return g.end == g.first+1 && !g.spoken && len(g.digits) >= 3 && len(g.digits) <= 5
 }
 
 func (a atoms) isDictated(g group) bool { return len(g.digits) == 1 || repeats(a.text(g.first)) > 0 }

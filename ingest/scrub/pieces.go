@@ -9,49 +9,66 @@ import (
 // maskPieces masks what is too short to be private by itself, but gives away part
 // of a secret. original is the utterance's text before it was masked.
 func maskPieces(u *speech.Utterance, original string, said, prompted *secrets) {
-	// "Ending 4567" repeats a secret exactly. A hypothesis with no mask of its own
-	// may also have misheard it.
-	repeated := func(digits string) bool {
-		return len(digits) >= longestGram && (said.contains(digits) || prompted.contains(digits))
-	}
-	p := pieces{secrets: said, shown: make(map[string]bool)}
 	sentences := []*string{&u.Text}
 	for i := range u.NBest {
 		sentences = append(sentences, &u.NBest[i].Text)
 	}
-	for _, s := range sentences {
-		if strings.Contains(*s, speech.MaskedNumber) {
-			*s = maskRuns(*s, unexplained, repeated)
-		} else {
-			*s = maskRuns(*s, unexplained, func(digits string) bool { return repeated(digits) || said.resembles(digits) })
+	if !said.isEmpty() {
+		maskMishearings(sentences, said)
+		maskFragments(u, original, said)
+	}
+	// "Ending 4567" repeats part of a secret, whoever said that.
+	isRepeat := func(digits string) bool {
+		return len(digits) >= longestGram && (said.contains(digits) || prompted.contains(digits))
+	}
+	for s := range fields(u) {
+		if isSuspect(*s, longestGram) {
+			*s = maskRuns(*s, unexplained, isRepeat)
 		}
+	}
+}
+
+// maskMishearings masks the rival hypotheses in which a secret came out too short,
+// or too broken up, to be known for one.
+func maskMishearings(sentences []*string, said *secrets) {
+	p := pieces{secrets: said, shown: make(map[string]bool)}
+	for _, s := range sentences {
 		if strings.Contains(*s, speech.MaskedEmail) {
 			p.show(*s)
+		}
+		if strings.Contains(*s, speech.MaskedNumber) {
+			continue
+		}
+		var all strings.Builder
+		for _, r := range split(*s).runs() {
+			all.WriteString(r.digits(unexplained))
+		}
+		if said.resembles(all.String()) {
+			*s = maskRuns(*s, unexplained, func(digits string) bool { return said.contains(digits) || said.resembles(digits) })
 		}
 	}
 	for _, s := range sentences {
 		*s = p.maskWords(*s, speech.MaskedEmail)
 	}
-	u.Prompt = maskRuns(u.Prompt, unexplained, repeated)
+}
 
-	clear(p.shown)
-	p.show(u.Text)
-	fragment := func(s string) string { return maskRuns(p.maskFragment(s), unexplained, repeated) }
-	hidden := hiddenFillers(u.Frames, original, u.Text)
-	for i := range u.Frames {
-		frame := &u.Frames[i]
-		maskPart := fragment
-		if hidden[i] {
-			maskPart = pieces{secrets: said}.maskFragment
+// maskFragments masks the pieces in fillers, elements and slots' values.
+func maskFragments(u *speech.Utterance, original string, said *secrets) {
+	inText := pieces{secrets: said, shown: make(map[string]bool)}
+	inText.show(u.Text)
+	for i, hidden := range hiddenFillers(u.Frames, original, u.Text) {
+		frame, p := &u.Frames[i], inText
+		if hidden {
+			p.shown = nil
 		}
-		frame.Filler = maskPart(frame.Filler)
+		frame.Filler = p.maskFragment(frame.Filler)
 		for j := range frame.Elements {
-			frame.Elements[j].Text = maskPart(frame.Elements[j].Text)
+			frame.Elements[j].Text = p.maskFragment(frame.Elements[j].Text)
 		}
 	}
 	if u.Understood != nil {
 		for i := range u.Understood.Slots {
-			u.Understood.Slots[i].Value = fragment(u.Understood.Slots[i].Value)
+			u.Understood.Slots[i].Value = inText.maskFragment(u.Understood.Slots[i].Value)
 		}
 	}
 }

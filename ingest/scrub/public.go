@@ -2,13 +2,12 @@ package scrub
 
 import (
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
-	"slotd/english"
 	"slotd/speech"
 )
 
@@ -54,13 +53,15 @@ func (a atoms) judge(r run) {
 	for i := range r {
 		r[i].standing = max(r[i].standing, a.standingAlone(r[i]))
 	}
+	if len(r) > 1 && a.isSpacedAmount(r) {
+		r.raise(public)
+	}
 	a.explainStart(r)
 	a.explainEnd(r)
 }
 
 func (a atoms) standingAlone(g group) standing {
-	isMoney := a.isCurrencySign(g.first-1) || a.isCurrencySign(g.end) && !a.is(g.end+1, speech.Number) ||
-		isCurrencyCode(a.text(g.first-1)) || isUnit(a.text(g.end))
+	isMoney := a.isMoney(g.first, g.end)
 	if g.spoken || g.end == g.first+1 {
 		switch {
 		case !isMoney || len(g.digits) > 9 || g.digits[0] == '0':
@@ -81,6 +82,12 @@ func (a atoms) standingAlone(g group) standing {
 		return plausible
 	}
 	return unexplained
+}
+
+// isMoney reports whether a currency is named on either side of the atoms from first up to end.
+func (a atoms) isMoney(first, end int) bool {
+	return a.isCurrencySign(first-1) || a.isCurrencySign(end) && !a.is(end+1, speech.Number) ||
+		isCurrencyCode(a.text(first-1)) || isUnit(a.text(end))
 }
 
 func (a atoms) isCurrencySign(i int) bool {
@@ -107,114 +114,8 @@ func isUnit(word string) bool {
 	return isCurrencyCode(word)
 }
 
-// explainStart marks the first groups of a run by the words that lead up to it.
-func (a atoms) explainStart(r run) {
-	before := a.skip(r[0].first-1, -1)
-	_, afterMonth := english.Month(a.text(before))
-	switch word := a.text(before); {
-	case afterMonth:
-		rest := r
-		if !r.beginsWithYear() {
-			rest = r.explain(2, isDay)
-		}
-		rest.explain(4, isYear)
-	case a.isOrdinal(before):
-		r.explain(4, isYear)
-	case word == "flights":
-		for len(r) > 0 && len(r[0].digits) <= 4 && (len(r) == 1 || a.text(r[0].end) == ",") {
-			r[0].standing, r = max(r[0].standing, plausible), r[1:]
-		}
-	case a.followsFlight(r[0].first):
-		r.explain(4, func(string) bool { return true })
-	case word == "between" || word == "from":
-		r.explain(8, isRange)
-	}
-}
-
-// explainEnd marks the last groups of a run by the words that follow it.
-func (a atoms) explainEnd(r run) {
-	after := r[len(r)-1].end
-	_, beforeMonth := english.Month(a.text(after))
-	word, next := a.text(after), a.text(a.skip(after+1, 1))
-	fits := isDay
-	switch {
-	case word == "am" && next != "i", word == "pm", word == "o'clock", word == "hours", word == "hrs",
-		(word == "a" || word == "p") && next == "m":
-		fits = isTime
-	case !beforeMonth && !a.isOrdinal(after):
-		return
-	}
-	for i := max(0, len(r)-4); i < len(r); i++ {
-		if digits := r[i:].digits(public); fits(digits) {
-			r[i:].explain(len(digits), fits)
-			return
-		}
-	}
-}
-
-// explain marks the most groups at the start of r whose digits, no more than limit, fit.
-// It gives the rest.
-func (r run) explain(limit int, fits func(digits string) bool) run {
-	for n := min(len(r), limit); n > 0; n-- {
-		if digits := r[:n].digits(public); len(digits) <= limit && fits(digits) {
-			for i := range n {
-				r[i].standing = max(r[i].standing, plausible)
-			}
-			return r[n:]
-		}
-	}
-	return r
-}
-
-// beginsWithYear tells "march twenty twenty four" from "march twenty twenty twenty four".
-func (r run) beginsWithYear() bool {
-	return isYear(r[0].digits) || len(r) > 1 && isYear(r[:2].digits(public)) && (len(r) == 2 || !isYear(r[1:3].digits(public)))
-}
-
-// followsFlight allows for "flight number" and an airline's code before the atom at i.
-func (a atoms) followsFlight(i int) bool {
-	i = a.skip(i-1, -1)
-	if a.is(i, speech.Word) && len(a.text(i)) == 2 && !english.IsFunctionWord(a.text(i)) {
-		i--
-	}
-	if word := a.text(i); word == "number" || word == "numbers" || word == "no" {
-		i--
-	}
-	return a.text(i) == "flight" || a.text(i) == "flights"
-}
-
-// isOrdinal knows "third", and the end of "3rd".
-func (a atoms) isOrdinal(i int) bool {
-	switch a.text(i) {
-	case "st", "nd", "rd", "th":
-		return a.touches(i)
-	}
-	_, ok := english.Ordinal(a.text(i))
-	return ok
-}
-
-func isDay(digits string) bool  { return len(digits) <= 2 && within(digits, 1, 31) }
-func isYear(digits string) bool { return len(digits) == 4 && within(digits, 1900, 2099) }
-
-func isTime(digits string) bool {
-	if len(digits) <= 2 {
-		return within(digits, 1, 24)
-	}
-	minutes := len(digits) - 2
-	return minutes <= 2 && within(digits[:minutes], 0, 24) && within(digits[minutes:], 0, 59)
-}
-
-// isRange knows two rising times or round amounts: "1030-1145", "500-1500".
-func isRange(digits string) bool {
-	if len(digits) < privateDigits {
-		return false
-	}
-	low, high := digits[:len(digits)-4], digits[len(digits)-4:]
-	isRound := strings.HasSuffix(low, "0") && strings.HasSuffix(high, "00")
-	return (len(low) < len(high) || low < high) && (isRound || isTime(low) && isTime(high))
-}
-
-func within(digits string, least, most int) bool {
-	n, err := strconv.Atoi(digits)
-	return err == nil && least <= n && n <= most
+// isSpacedAmount knows "1 250 000 euros".
+func (a atoms) isSpacedAmount(r run) bool {
+	return len(r) <= 3 && a.isMoney(r[0].first, r[len(r)-1].end) && len(r[0].digits) <= 3 &&
+		!slices.ContainsFunc(r[1:], func(g group) bool { return len(g.digits) != 3 })
 }

@@ -8,7 +8,12 @@
 // pieces are then masked in the others.
 package scrub
 
-import "slotd/speech"
+import (
+	"iter"
+	"strings"
+
+	"slotd/speech"
+)
 
 // Text normalises and masks one text.
 func Text(s string) string {
@@ -18,41 +23,52 @@ func Text(s string) string {
 // Utterance normalises and masks u in place, and reports whether it masked
 // anything. It leaves ID and Call as they are.
 func Utterance(u *speech.Utterance) (masked bool) {
-	var said, prompted secrets
-	scrub := func(s *string) { *s = mask(normalise(*s), &said) }
-	u.Prompt = mask(normalise(u.Prompt), &prompted)
-	text := normalise(u.Text)
-	u.Text = mask(text, &said)
-	for i := range u.NBest {
-		scrub(&u.NBest[i].Text)
-	}
 	for i := range u.Frames {
-		frame := &u.Frames[i]
-		scrub(&frame.Name)
-		frame.Filler = mask(lower(frame.Filler), &said)
-		for j := range frame.Elements {
-			scrub(&frame.Elements[j].Name)
-			scrub(&frame.Elements[j].Text)
-		}
+		u.Frames[i].Filler = strings.ToLower(normalise(u.Frames[i].Filler))
 	}
-	if reading := u.Understood; reading != nil {
-		scrub(&reading.Intent)
-		for i := range reading.Slots {
-			scrub(&reading.Slots[i].Slot)
-			scrub(&reading.Slots[i].Value)
+	var said, prompted secrets
+	original := u.Text
+	for s := range fields(u) {
+		found := &said
+		if s == &u.Prompt {
+			found = &prompted
 		}
+		*s = mask(normalise(*s), found)
 	}
 	if said.isEmpty() && prompted.isEmpty() {
 		return false
 	}
-	maskPieces(u, text, &said, &prompted)
+	maskPieces(u, normalise(original), &said, &prompted)
 	return true
+}
+
+// fields yields each string of u but its ID and Call.
+func fields(u *speech.Utterance) iter.Seq[*string] {
+	return func(yield func(*string) bool) {
+		more := yield(&u.Text) && yield(&u.Prompt)
+		for i := range u.NBest {
+			more = more && yield(&u.NBest[i].Text)
+		}
+		for i := range u.Frames {
+			frame := &u.Frames[i]
+			more = more && yield(&frame.Name) && yield(&frame.Filler)
+			for j := range frame.Elements {
+				more = more && yield(&frame.Elements[j].Name) && yield(&frame.Elements[j].Text)
+			}
+		}
+		if reading := u.Understood; reading != nil {
+			more = more && yield(&reading.Intent)
+			for i := range reading.Slots {
+				more = more && yield(&reading.Slots[i].Slot) && yield(&reading.Slots[i].Value)
+			}
+		}
+	}
 }
 
 // mask masks a normalised text, and adds what it hid to found unless that is nil.
 // Hiding one thing can change how its neighbour reads, so it goes on until nothing is left.
 func mask(s string, found *secrets) string {
-	for isSuspect(s) {
+	for isSuspect(s, privateDigits) {
 		a := split(s)
 		spans := a.private()
 		if len(spans) == 0 {

@@ -7,10 +7,9 @@ import (
 	"slotd/english"
 )
 
-// isSuspect reports whether a normalised text may have something to mask. It spares
-// nearly all texts from being taken apart: an address needs an "at" and a domain,
-// and a number needs enough digits.
-func isSuspect(s string) bool {
+// isSuspect reports whether a normalised text may have an address, or a number of
+// least digits. It spares nearly all texts from being taken apart.
+func isSuspect(s string, least int) bool {
 	digits, afterAt := 0, false
 	for i := 0; i < len(s); i++ {
 		switch c := s[i]; {
@@ -35,7 +34,7 @@ func isSuspect(s string) bool {
 			return true
 		}
 	}
-	return digits >= privateDigits
+	return digits >= least
 }
 
 // lowerCase is the bit that puts an ASCII letter in lower case.
@@ -45,7 +44,7 @@ func isLetter(c byte) bool { return (c|lowerCase)-'a' < 26 }
 
 // mayBeInDomain counts a single letter, since a domain may be spelt.
 func mayBeInDomain(word string) bool {
-	return word == "dot" || word == "mail" || len(word) == 1 && word != "a" || isTopLevel(word) || isProvider(word)
+	return word == "dot" || word == "dotcom" || word == "mail" || len(word) == 1 && word != "a" || isTopLevel(word) || isProvider(word)
 }
 
 // mayBeNumber tells most words from number words by their first letters, which is

@@ -1,0 +1,205 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"strconv"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A cursor walks a line of JSON. It keeps its first error and from then on
+// yields zero values, so that a reader can be written as the shape that it expects.
+// A null is everywhere the same as an absent value.
+type cursor struct {
+	decoder  jsontext.Decoder
+	source   []byte
+	line     bytes.Buffer // the decoder reads a Buffer in place
+	unquoted []byte
+	elements int // frame elements kept so far
+	err      error
+}
+
+var cursors = sync.Pool{New: func() any { return new(cursor) }}
+
+func (c *cursor) reset(line []byte) {
+	c.source, c.line, c.elements, c.err = line, *bytes.NewBuffer(line), 0, nil
+	// The line is known to be UTF-8, so this lets only half a surrogate pair through.
+	c.decoder.Reset(&c.line, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+}
+
+func (c *cursor) fail(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+// check words the decoder's error, whose own message would quote the input.
+func (c *cursor) check(err error) {
+	if err == nil {
+		return
+	}
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case !ok || errors.Is(err, io.ErrUnexpectedEOF):
+		c.fail(fmt.Errorf("the JSON object is %w", errCutShort))
+	case tooDeep(syntax):
+		c.fail(fmt.Errorf("the JSON is nested deeper than the limit of %d", maxDepth))
+	default:
+		c.fail(fmt.Errorf("invalid JSON at byte %d of the line%s", syntax.ByteOffset+1, hint(c.source, syntax.ByteOffset)))
+	}
+}
+
+// hint names the usual causes of a syntax error at the given offset.
+func hint(line []byte, offset int64) string {
+	rest := bytes.TrimLeft(line[min(offset, int64(len(line))):], " -")
+	begins := func(prefix string) bool { return bytes.HasPrefix(rest, []byte(prefix)) }
+	switch {
+	case begins("NaN"), begins("Infinity"):
+		return ": JSON has no NaN or Infinity, so write null"
+	case begins("'"), begins("None"), begins("True"), begins("False"):
+		return ": it looks like Python's repr, so write it with json.dumps"
+	case begins(","):
+		return ": a comma too many"
+	}
+	return ""
+}
+
+// maxDepth is the decoder's own limit, for which it exports no error.
+const maxDepth = 10_000
+
+func tooDeep(err *jsontext.SyntacticError) bool {
+	return err.Err != nil && err.Err.Error() == "exceeded max depth"
+}
+
+// kind is that of the next value, or KindInvalid after an error.
+func (c *cursor) kind() jsontext.Kind {
+	if c.err != nil {
+		return jsontext.KindInvalid
+	}
+	kind := c.decoder.PeekKind()
+	if kind == jsontext.KindInvalid {
+		c.token()
+	}
+	return kind
+}
+
+func (c *cursor) token() {
+	_, err := c.decoder.ReadToken()
+	c.check(err)
+}
+
+// value consumes the next value and gives it as written, until the next call.
+func (c *cursor) value() jsontext.Value {
+	if c.err != nil {
+		return nil
+	}
+	value, err := c.decoder.ReadValue()
+	c.check(err)
+	return value
+}
+
+// mismatch consumes a value that is not of the kind wanted.
+func (c *cursor) mismatch(what, wanted string) {
+	if c.value().Kind() != 'n' {
+		c.fail(fmt.Errorf("%s must be %s", what, wanted))
+	}
+}
+
+// unquote gives the text of a string, or any other value as written.
+func (c *cursor) unquote(value jsontext.Value) []byte {
+	switch {
+	case len(value) == 0 || value[0] != '"':
+		return value
+	case bytes.IndexByte(value, '\\') < 0:
+		return value[1 : len(value)-1]
+	}
+	// The only error left is half a surrogate pair, which becomes U+FFFD.
+	c.unquoted, _ = jsontext.AppendUnquote(c.unquoted[:0], value)
+	return c.unquoted
+}
+
+// object yields each key whose value is not null. The caller must consume the value.
+func (c *cursor) object(what string) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		if c.kind() != '{' {
+			c.mismatch(what, "an object")
+			return
+		}
+		for c.token(); c.kind() != '}' && c.err == nil; {
+			key := c.unquote(c.value())
+			if c.kind() == 'n' {
+				c.token()
+			} else if c.err == nil && !yield(key) {
+				return
+			}
+		}
+		if c.err == nil {
+			c.token()
+		}
+	}
+}
+
+// list yields once for each entry that is not null. The caller must consume it.
+func (c *cursor) list(what string, limit int) func(yield func() bool) {
+	return func(yield func() bool) {
+		if c.kind() != '[' {
+			c.mismatch(what, "a list")
+			return
+		}
+		c.token()
+		for n := 0; c.kind() != ']' && c.err == nil; n++ {
+			switch {
+			case n == limit:
+				c.fail(fmt.Errorf("%s has more entries than the limit of %d", what, limit))
+			case c.kind() == 'n':
+				c.token()
+			case !yield():
+				return
+			}
+		}
+		if c.err == nil {
+			c.token()
+		}
+	}
+}
+
+func (c *cursor) text(what string) string {
+	if c.kind() != '"' {
+		c.mismatch(what, "a string")
+		return ""
+	}
+	return string(c.unquote(c.value()))
+}
+
+// literal reads a string, or a number exactly as it is written.
+func (c *cursor) literal(what string) string {
+	if kind := c.kind(); kind != '"' && kind != '0' {
+		c.mismatch(what, "a string or a number")
+		return ""
+	}
+	return string(c.unquote(c.value()))
+}
+
+// number reads a finite number, which may be in quotes.
+func (c *cursor) number(what string) float64 {
+	n, err := strconv.ParseFloat(string(c.unquote(c.value())), 64)
+	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+		c.fail(fmt.Errorf("%s must be a finite number", what))
+	}
+	return n
+}
+
+// boolean reads true or false, also as a database or a spreadsheet spells them.
+func (c *cursor) boolean(what string) bool {
+	b, err := strconv.ParseBool(string(c.unquote(c.value())))
+	if err != nil {
+		c.fail(fmt.Errorf("%s must be true or false", what))
+	}
+	return b
+}

@@ -1,0 +1,67 @@
+package format
+
+import (
+	"errors"
+	"testing"
+)
+
+// FuzzReader checks that any file is refused or read, that what is read can be
+// written and read again, and that reading can stop at any byte and resume.
+func FuzzReader(f *testing.F) {
+	for _, name := range fixtures {
+		for _, content := range savings(f, fixture(f, name)) {
+			f.Add(content, uint(len(content)/2))
+		}
+	}
+	f.Fuzz(func(t *testing.T, content string, cut uint) {
+		whole, _, err := readFrom(content, Position{})
+		if _, refused := errors.AsType[NotSpeechError](err); refused {
+			return
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		for _, record := range whole {
+			if record.Reason == "" {
+				checkRoundTrip(t, record.Utterance)
+			}
+		}
+		_, at, err := readFrom(content[:cut%uint(len(content)+1)], Position{})
+		if err != nil || at.Settled {
+			return // the start alone may be judged otherwise than the whole
+		}
+		rest, _, err := readFrom(content, at)
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, "resumed", append(whole[:at.Records:at.Records], rest...), whole)
+	})
+}
+
+// FuzzJSON spends its time inside one line.
+func FuzzJSON(f *testing.F) {
+	for _, name := range fixtures[:2] {
+		for _, line := range newSample([]byte(fixture(f, name)), true).lines {
+			f.Add(string(line[1:]))
+		}
+	}
+	f.Fuzz(func(t *testing.T, members string) {
+		records, _, _ := readFrom("{"+members, Position{})
+		if len(records) > 0 && records[0].Reason == "" {
+			checkRoundTrip(t, records[0].Utterance)
+		}
+	})
+}
+
+func FuzzTime(f *testing.F) {
+	for _, seed := range []string{"2024-03-15T14:30:00.5+01:00", "Fri, 15 Mar 2024 2:30 pm GMT", "1710513000.25", "1.7e12", "15/03/2024"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		if parsed, err := parseTime(s); err == nil {
+			again, err := parseTime(parsed.Format("2006-01-02 15:04:05.999999999"))
+			if err != nil || !again.Equal(parsed) {
+				t.Errorf("%q gave %v, and then %v, %v", s, parsed, again, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,135 @@
+package format
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func TestBadLinesDoNotDecideTheFormat(t *testing.T) {
+	const good = `{"text":"a"}` + "\n"
+	for content, want := range map[string]string{
+		"logging started\n" + good:                          "native: ! a",
+		`xt":"cut"}` + "\n" + good:                          "native: ! a",
+		"\x01\x02\xff\xfe\n" + good:                         "native: ! a",
+		"[1,2]\n" + good:                                    "native: ! a",
+		"{\n" + good:                                        "native: ! a",
+		`{"text":` + "\n" + good:                            "native: ! a",
+		`{"text":"b",` + "\nx\n" + good:                     "native: ! ! a",
+		`{"kind":"start"}` + "\n":                           "native: !",
+		good + strings.Repeat("at x.y\n", 4) + good:         "native: a ! ! ! ! a",
+		`{"error":"x"}` + "\n":                              "semafor: !",
+		`{"frames":[],"tokens":["b"]}` + "\n" + good:        "native: b a",
+		`{"text":"cut` + "\nb\nc\n":                         "text: ! b c",
+		good + "b\nc\nd\n":                                  "text: a b c d",
+		"{laughs}\nb\n":                                     "text: {laughs} b",
+		"\x01\x02\xff\xfe\nb\n":                             "text: ! b",
+		"b\ncaf\xe9\nc\n":                                   "text: b ! c",
+		"b\n\x01\x02\x03x\x00\x04\nc\n":                     "text: b ! c",
+		strings.Repeat("\n", 2*headSize) + "b\n\u200b\nc\n": "text: b c",
+	} {
+		records, end := read(t, content)
+		equal(t, content, end.Format+": "+strings.Join(texts(records), " "), want)
+	}
+}
+
+func TestSpeechThatResemblesOtherFormats(t *testing.T) {
+	for _, content := range []string{
+		"yes, please\nno, thanks\nhello, there\nwell, maybe\n",
+		"call, text, or email\nthai, indian, or chinese\n",
+		"yes,please\n",
+		"it was $1,200\nabout 2,500\nunder 3,000\n",
+		"cheap; not far\nthai; not hot\nnow; not later\n",
+		"[noise] hello\n[laughter]\n",
+		"[noise]\nhello\n",
+		"<unk> food\n<s> yes </s>\n",
+		"BMW dealers\n", "ID3 charging\n", "text\ncall\n", "2\n4\n6\n", "10:30\n11:45\n12:15\n",
+		"BA1234 please\nUA88 please\nAF1680 please\n",
+		"7pm please\n8pm then\n9pm\n",
+		"555-010-4477\n555-010-4478\n555-010-4479\n",
+		"\"yes\"\n\"no\"\n", "# of people is two\nyes\n", "我想订位\nنعم\n",
+	} {
+		records, end := read(t, content)
+		if end.Format != Text || len(records) != strings.Count(content, "\n") || strings.Contains(strings.Join(texts(records), ""), "!") {
+			t.Errorf("%q was read as %s: %q", content, end.Format, texts(records))
+		}
+	}
+}
+
+func TestNotSpeech(t *testing.T) {
+	speech := []byte(strings.Repeat(`{"text":"a"}`+"\n", 5))
+	var gzipped, zipped, tarred bytes.Buffer
+	pack := func(w io.Writer, err error, c io.Closer) {
+		if err == nil {
+			_, err = w.Write(speech)
+		}
+		if err := errors.Join(err, c.Close()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	g, z, a := gzip.NewWriter(&gzipped), zip.NewWriter(&zipped), tar.NewWriter(&tarred)
+	pack(g, nil, g)
+	member, err := z.CreateHeader(&zip.FileHeader{Name: "a", Method: zip.Store})
+	pack(member, err, z)
+	pack(a, a.WriteHeader(&tar.Header{Name: "a", Size: int64(len(speech))}), a)
+	noise := make([]byte, 5_000)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+
+	for want, contents := range map[string][]string{
+		"gzip":               {gzipped.String()},
+		"zip archive":        {zipped.String()},
+		"tar archive":        {tarred.String()},
+		"binary":             {string(noise), strings.Repeat("\xff\x7f\xfe", 100), "SQLite format 3\x00\x10\x00\x01\x01\x00@  "},
+		"recording":          {"RIFF$\x00\x00\x00WAVEfmt \x10\x00\x00\x00"},
+		"image":              {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"},
+		"PDF":                {"%PDF-1.7\n1 0 obj\n"},
+		"no byte-order mark": {"y\x00e\x00s\x00\n\x00n\x00o\x00\n\x00", "\x00{\x00\"\x00t\x00\"\x00\n"},
+		"CSV": {
+			"call_id,text\n1,hello\n", "Call ID;Utterance\n", "Monday's calls\n\nid,text\n1,\"yes, please\"\n",
+			"a1,hello,0.9\na2,thai food,0.8\n", "call id, text\n1, hello\n", "\"a\",\"x\"\n\"b\",\"y\"\n\"c\",\"z\"\n",
+		},
+		"one column":    {"utterance\nhello\n"},
+		"tab-separated": {"1\thello\n2\tthai food\n"},
+		"XML":           {"<?xml version=\"1.0\"?>\n<a/>\n", "<calls>\n<turn>hello</turn>\n</calls>\n", "<!DOCTYPE html>\n<p>hi\n"},
+		"CoNLL":         {"1\tthai\t_\tthai\t_\tJJ\n2\tfood\t_\tfood\t_\tNN\n"},
+		"subtitles":     {"1\n00:00:01,000 --> 00:00:02,000\nhello\n", "WEBVTT\n\n"},
+		"indented JSON": {
+			"{\n  \"text\": \"a\"\n}\n", "{\n  \"te", "{\"text\": \"a\",\n \"id\": 1}\n",
+			"{\"turns\": [\n{\"text\":\"a\"},\n{\"text\":\"b\"}\n]}\n",
+		},
+		"JSON array":    {`[{"text":"a"}]`, "[\n{\"text\":\"a\"},\n{\"text\":\"b\"}\n]\n", `["a", "b`, "[" + strings.Repeat(`{"text":"a"},`, headSize)},
+		"another kind":  {strings.Repeat(`{"level":"info"}`+"\n", 20)},
+		"Rasa":          {`{"event":"bot","timestamp":1.5,"sender_id":"a","text":"Hello"}` + "\n"},
+		"program's log": {"2024-03-15 10:30:00 started\n2024-03-15 10:30:01 listening\n"},
+		"Kaldi":         {"spk1_001 HELLO\nspk1_002 YES\nspk2_001\n"},
+		"both speakers": {"Agent: hello\nCaller: a table\n"},
+		"Markdown":      {"# Calls\n\nThis folder has the logs.\n"},
+		"YAML":          {"version: 3\nslots:\n  - food\n"},
+	} {
+		for _, content := range contents {
+			records, _, err := readFrom(content, Position{})
+			var byPointer *NotSpeechError
+			if byValue, ok := errors.AsType[NotSpeechError](err); !ok || !errors.As(err, &byPointer) || !strings.Contains(byValue.Reason, want) {
+				t.Errorf("%.60q gave %.60q and %v, want %q", content, texts(records), err, want)
+			}
+		}
+	}
+}
+
+func TestAnUnsettledFormatIsRecognisedAgain(t *testing.T) {
+	_, end := read(t, `{"te`)
+	equal(t, "before a complete record", end, Position{})
+
+	_, end = read(t, "logging started\n")
+	records, end, err := readFrom("logging started\n"+`{"text":"a"}`+"\nnoise\n", end)
+	if err != nil || end.Format != Native {
+		t.Fatalf("resumed as %q: %v", end.Format, err)
+	}
+	equal(t, "records", texts(records), []string{"a", "!"})
+}
