@@ -34,6 +34,7 @@ func commands() []*cli.Command {
 		fillCommand(),
 		dumpCommand(),
 		induceCommand(),
+		evalCommand(),
 	}
 }
 

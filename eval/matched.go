@@ -38,7 +38,7 @@ type Match struct {
 
 // Score gives the measures that need no mapping, and a Match for each reference slot.
 func (c *Corpus) Score(induced Induced) (Scores, []Match) {
-	m := c.matcher(induced)
+	m := c.yardstick().matcher(induced)
 	matches := m.match(nil)
 	return summarise(matches), matches
 }
@@ -54,15 +54,14 @@ type matcher struct {
 
 func (m *matcher) pair(reference, slot int) cell { return cell(reference*len(m.top) + slot) }
 
-func (c *Corpus) matcher(induced Induced) *matcher {
-	s := stemmer{}
-	m := &matcher{references: c.references(s)}
+func (y *yardstick) matcher(induced Induced) *matcher {
+	m := &matcher{references: y.references}
 	m.top = induced.Ranking[:min(len(induced.Ranking), max(leastTop, 2*len(m.references)))]
 	pairs := len(m.references) * len(m.top)
 	m.wanted, m.got, m.turns = m.ledger.open(len(m.references)), m.ledger.open(len(m.top)), m.ledger.open(len(m.top))
 	m.overlap, m.whole = m.ledger.open(pairs), m.ledger.open(pairs)
-	for turn, l := range c.labels {
-		m.enter(l.call, l.wanted(s.value), claims(s, l.text, m.top, induced.Mentions[turn]))
+	for turn, l := range y.labels {
+		m.enter(l.call, y.wanted[turn], claims(y.stemmer, l.text, m.top, induced.Mentions[turn]))
 	}
 	return m
 }

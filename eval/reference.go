@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -29,17 +30,31 @@ func (l *label) wanted(split func(string) value) map[string]values {
 	return slots
 }
 
-// references gives, sorted, the slots and requests that a model could be
-// expected to find from the text.
-func (c *Corpus) references(s stemmer) []string {
+var errNoReferences = fmt.Errorf("no request or spoken slot has %d mentions; label more calls, or give a mapping", leastMentions)
+
+// A yardstick is a corpus's labels as the measures without a mapping read them.
+// It belongs to one goroutine.
+type yardstick struct {
+	stemmer
+	labels []label
+	wanted []map[string]values // by turn
+	// references are the slots and requests that a model could be expected to find
+	// from the text, sorted.
+	references []string
+}
+
+func (c *Corpus) yardstick() *yardstick {
+	y := &yardstick{stemmer: stemmer{}, labels: c.labels, wanted: make([]map[string]values, len(c.labels))}
 	mentions, spoken := map[string]float64{}, map[string]float64{}
-	for _, l := range c.labels {
-		for name, wanted := range l.wanted(s.value) {
+	for turn, l := range c.labels {
+		y.wanted[turn] = l.wanted(y.value)
+		for name, wanted := range y.wanted[turn] {
 			mentions[name] += float64(len(wanted))
-			spoken[name] += wanted.touching(values{s.stems(l.text)})
+			spoken[name] += wanted.touching(values{y.stems(l.text)})
 		}
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(mentions)), func(name string) bool {
+	y.references = slices.DeleteFunc(slices.Sorted(maps.Keys(mentions)), func(name string) bool {
 		return mentions[name] < leastMentions || !isRequest(name) && spoken[name] < leastSpokenShare*mentions[name]
 	})
+	return y
 }
