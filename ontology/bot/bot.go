@@ -43,6 +43,11 @@ const (
 	Other    Type = "other" // any other built-in type, or a regular expression
 )
 
+// Types lists them all.
+func Types() []Type {
+	return []Type{Date, Time, DateTime, Duration, Amount, Number, Ordinal, Place, Address, Postcode, Person, Phone, Email, Other}
+}
+
 // Value is one meaning, with the other ways to say it.
 type Value struct {
 	Text     string   `json:"value"`

@@ -1,0 +1,154 @@
+package botfile
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"slotd/ontology/bot"
+	"slotd/ontology/bot/internal/codec"
+)
+
+// Merge plans to add to the bot's files whatever they lack of an ontology. It removes and renames nothing.
+// The format may be empty if the files have only one.
+func (b *Bot) Merge(additions bot.Ontology, format string) (*Plan, error) {
+	var names []string
+	for _, p := range b.parts {
+		names = append(names, p.format.Name)
+	}
+	at := slices.Index(names, format)
+	switch {
+	case format == "" && len(names) > 1:
+		return nil, fmt.Errorf("the files are in several formats (%s): name those of one", strings.Join(names, ", "))
+	case format != "" && at < 0:
+		return nil, fmt.Errorf("the files are %s, not %s", strings.Join(names, " and "), format)
+	}
+	p := b.parts[max(at, 0)]
+	project := &codec.Project{Folders: b.disk.folders}
+	for _, f := range p.files {
+		project.Files = append(project.Files, new(*f)) // edits go to the copies
+	}
+	return newPlan(p.format, project, additions, b.disk)
+}
+
+// ErrNeedsPath is Export's answer when a format that has several files is given no path.
+var ErrNeedsPath = errors.New("it has several files")
+
+// FormatOf gives the format that a file's extension stands for, if it stands for just one.
+func FormatOf(path string) (name string) {
+	for _, format := range formats() {
+		if slices.Contains(format.Extensions, strings.ToLower(filepath.Ext(path))) {
+			if name != "" {
+				return ""
+			}
+			name = format.Name
+		}
+	}
+	return name
+}
+
+// Export plans new files that hold an ontology. A format with several files goes into a folder, or a zip if the
+// path ends so. With no path the plan has one file, whose Text is for printing.
+func Export(whole bot.Ontology, formatName, path string) (*Plan, error) {
+	format, err := formatNamed(formatName)
+	if err != nil {
+		return nil, err
+	}
+	inOne := format.BlankFolder == nil || format.BlankFile != "" && (path == "" || FormatOf(path) == format.Name)
+	if path == "" && !inOne {
+		return nil, fmt.Errorf("%s: %w", format.Name, ErrNeedsPath)
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return nil, err
+	}
+	project, target := &codec.Project{Fresh: true}, newDisk()
+	if inOne {
+		project.Create(path, format.BlankFile)
+		return newPlan(format, project, whole, target)
+	}
+	project.Folders = []string{path}
+	for _, name := range slices.Sorted(maps.Keys(format.BlankFolder)) {
+		project.Create(filepath.Join(path, name), format.BlankFolder[name])
+	}
+	if strings.EqualFold(filepath.Ext(path), ".zip") {
+		target.archives[path] = &zip.Reader{}
+	}
+	return newPlan(format, project, whole, target)
+}
+
+func newPlan(format codec.Format, project *codec.Project, wanted bot.Ontology, target *disk) (*Plan, error) {
+	document, err := parse(format, project)
+	if err != nil {
+		return nil, err
+	}
+	had := document.Ontology()
+	additions := codec.Fit(wanted, had, format.Limits, project)
+	fitLosses := len(project.Losses)
+	if err := document.Add(additions); err != nil {
+		return nil, err
+	}
+	plan := &Plan{Format: format.Name, Losses: append([]Loss{}, project.Losses...), Notes: append([]string{}, project.Notes...), disk: target}
+	result := &codec.Project{Folders: project.Folders}
+	for _, f := range project.Files {
+		change := Change{Path: f.Name(), path: f.Path}
+		if change.before, change.Text, err = f.Edited(); err == nil {
+			change.data, err = f.Encode(change.Text)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("add to %s: %w", f.Name(), err)
+		}
+		if change.Created = f.Created; change.Text != change.before {
+			plan.Changes = append(plan.Changes, change)
+		}
+		result.Files = append(result.Files, codec.NewFile(f.Path, change.data))
+	}
+	if len(plan.Changes) == 0 && len(additions.Slots) == 0 {
+		return plan, nil
+	}
+	if err := verify(format, result, had, additions, project.Losses[fitLosses:]); err != nil {
+		return nil, fmt.Errorf("nothing was written, since the files would not read back as they should: %w", err)
+	}
+	return plan, nil
+}
+
+// verify reads the edited files, and checks that they hold all that they had and all that was added.
+// Splicing text cannot foresee every way of writing a file, and a bot must never be damaged.
+func verify(format codec.Format, result *codec.Project, had bot.Ontology, additions codec.Additions, losses []Loss) error {
+	document, err := parse(format, result)
+	if err != nil {
+		return err
+	}
+	lost := map[[2]string]bool{} // by slot and text; a whole slot has no text
+	for _, loss := range losses {
+		lost[[2]string{loss.Slot, loss.Text}] = true
+	}
+	expected := slices.Clone(had.Slots)
+	for _, a := range additions.Slots {
+		if !lost[[2]string{a.Name, ""}] {
+			expected = append(expected, bot.Slot{Name: a.Name, Values: slices.Concat(a.Values, a.Extended)})
+		}
+	}
+	has := codec.NewIndex(document.Ontology().Slots)
+	for _, s := range expected {
+		found := has.Find(s.Name)
+		if found == nil {
+			// Rasa names an entity that fills no slot by itself, until it is given one.
+			if s.Builtin != "" {
+				continue
+			}
+			return fmt.Errorf("the slot %q is missing", s.Name)
+		}
+		for _, v := range s.Values {
+			for _, phrase := range codec.Phrases(v) {
+				if !found.Knows(phrase) && !lost[[2]string{s.Name, phrase}] {
+					return fmt.Errorf("%q is missing from %s", phrase, s.Name)
+				}
+			}
+		}
+	}
+	return nil
+}

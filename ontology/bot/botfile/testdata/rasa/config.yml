@@ -1,0 +1,6 @@
+language: en
+pipeline:
+  - name: WhitespaceTokenizer
+  - name: RegexEntityExtractor
+  - name: DucklingEntityExtractor
+    dimensions: [number]

@@ -1,0 +1,4 @@
+nlu:
+- intent: order
+  examples: |
+    - some [held-out](tea) tea
