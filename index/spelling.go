@@ -8,6 +8,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"slotd/english"
 )
 
 // Vector gives the unit vector of a word or phrase, however the set spells it.
@@ -93,7 +95,7 @@ func (s *Set) Row(phrase string) (uint32, bool) {
 		}
 	}
 	// GoogleNews has "Centre", from the names of buildings, but "centre" means "center".
-	try(american(strings.ToLower(phrase)))
+	try(english.American(strings.ToLower(phrase)))
 	if match == absent {
 		try(strings.ReplaceAll(phrase, "-", "_"))
 	}

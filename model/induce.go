@@ -3,10 +3,9 @@ package model
 import (
 	"context"
 	"iter"
-	"runtime"
 	"slices"
-	"sync"
 
+	"slotd/internal/parallel"
 	"slotd/rank"
 	"slotd/speech"
 	"slotd/tally"
@@ -32,6 +31,9 @@ func InMemory(utterances []speech.Utterance) Corpus {
 
 // Induce runs a model over a corpus.
 func Induce(ctx context.Context, corpus Corpus, spec Spec, config Config) (*Result, error) {
+	if spec.Has(Discover) {
+		return induceDiscover(ctx, corpus, spec, config)
+	}
 	snapshot, err := Measure(ctx, corpus, spec, config)
 	if err != nil {
 		return nil, err
@@ -45,7 +47,7 @@ func Measure(ctx context.Context, corpus Corpus, spec Spec, config Config) (*Sna
 	if spec.Has(KMeans, Spectral) {
 		corpus = gathering(corpus, &contexts)
 	}
-	counts, err := Count(ctx, corpus, newFrameTagger)
+	counts, err := count(ctx, corpus, newFrameTagger, tally.Sieve{})
 	if err != nil {
 		return nil, err
 	}
@@ -73,64 +75,27 @@ func Measure(ctx context.Context, corpus Corpus, spec Spec, config Config) (*Sna
 	return snapshot, nil
 }
 
-// Count tags a whole corpus, on all cores.
-func Count(ctx context.Context, corpus Corpus, newTagger func() Tagger) (tally.Delta, error) {
-	counters := make([]*Counter, runtime.GOMAXPROCS(0))
-	work := make(chan []speech.Utterance)
-	var workers sync.WaitGroup
-	for i := range counters {
-		counters[i] = NewCounter(newTagger())
-		workers.Go(func() {
-			for utterances := range work {
-				for j := range utterances {
-					counters[i].Add(&utterances[j], +1)
+// count tags a whole corpus, on all cores.
+func count(ctx context.Context, corpus Corpus, newTagger func() Tagger, sieve tally.Sieve) (tally.Delta, error) {
+	type counter struct {
+		tag      Tagger
+		mentions []speech.SlotValue
+		counts   tally.Delta
+	}
+	counters, err := parallel.Each(ctx, corpus,
+		func() *counter { return &counter{tag: newTagger(), counts: sieve.Delta()} },
+		func(c *counter, utterances []speech.Utterance) {
+			for i := range utterances {
+				c.mentions = c.tag(c.mentions[:0], &utterances[i])
+				for _, m := range c.mentions {
+					c.counts.Add(m.Slot, m.Value, 1)
 				}
 			}
+			c.counts.Thin()
 		})
-	}
-	err := each(ctx, corpus, func(utterances []speech.Utterance) { work <- utterances })
-	close(work)
-	workers.Wait()
-	total := counters[0].Take()
-	for _, counter := range counters[1:] {
-		total.Merge(counter.Take())
+	total := sieve.Delta()
+	for _, c := range counters {
+		total.Merge(c.counts)
 	}
 	return total, err
-}
-
-func each(ctx context.Context, corpus Corpus, visit func([]speech.Utterance)) error {
-	for utterances, err := range corpus {
-		if err != nil {
-			return err
-		}
-		if visit(utterances); ctx.Err() != nil {
-			return ctx.Err()
-		}
-	}
-	return nil
-}
-
-// A Counter gathers what utterances mention. It belongs to one goroutine.
-type Counter struct {
-	tag      Tagger
-	mentions []speech.SlotValue
-	delta    tally.Delta
-}
-
-// NewCounter gives a Counter of what tag finds.
-func NewCounter(tag Tagger) *Counter { return &Counter{tag: tag} }
-
-// Add counts an utterance's mentions, or with a sign of -1 takes them back.
-func (c *Counter) Add(u *speech.Utterance, sign int64) {
-	c.mentions = c.tag(c.mentions[:0], u)
-	for _, m := range c.mentions {
-		c.delta.Add(m.Slot, m.Value, sign)
-	}
-}
-
-// Take gives what has been gathered, and starts afresh.
-func (c *Counter) Take() tally.Delta {
-	taken := c.delta
-	c.delta = tally.Delta{}
-	return taken
 }

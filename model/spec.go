@@ -11,6 +11,7 @@ type Kind string
 
 // The kinds. All but Discover rank FrameNet's frames, as the papers do.
 const (
+	Discover  Kind = "discover"
 	Frequency Kind = "frequency"
 	KMeans    Kind = "kmeans"
 	Spectral  Kind = "spectral"
@@ -20,10 +21,10 @@ const (
 )
 
 // Default is the model that is used when none is named.
-const Default = NeiSim
+const Default = Discover
 
 // Kinds lists the kinds, for messages and help.
-func Kinds() []Kind { return []Kind{Frequency, KMeans, Spectral, RepSim, NeiSim, Fusion} }
+func Kinds() []Kind { return []Kind{Discover, Frequency, KMeans, Spectral, RepSim, NeiSim, Fusion} }
 
 func (k Kind) usesVectors() bool { return k != Frequency && !k.Clusters() }
 
@@ -62,6 +63,9 @@ func Parse(name string, sets []string) (Spec, error) {
 				spec.Voters = append(spec.Voters, voter)
 			}
 		}
+	}
+	if spec.Has(Discover) && len(spec.Voters) > 1 {
+		return Spec{}, &SpecError{"discover cannot vote in a list: its slots are not the other models' frames"}
 	}
 	return spec, nil
 }

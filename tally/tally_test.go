@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"slotd/tally"
 )
@@ -15,7 +17,7 @@ import (
 func top(counts map[tally.Key]int64, slot string) (values []tally.Value, total int64) {
 	for key, n := range counts {
 		if key.Slot == slot && n > 0 {
-			values, total = append(values, tally.Value{Value: key.Value, Count: n}), total+n
+			values, total = append(values, tally.Value{Value: key.Value, Entry: tally.Entry{Count: n}}), total+n
 		}
 	}
 	slices.SortFunc(values, func(a, b tally.Value) int {
@@ -68,5 +70,63 @@ func TestASlotLeavesWithItsLastValue(t *testing.T) {
 	table, _ = table.With(remove)
 	for name := range table.All() {
 		t.Errorf("%s is still listed", name)
+	}
+}
+
+func TestASieveKeepsTheSameValuesInAnyOrder(t *testing.T) {
+	sieve := tally.Sieve{Most: 50, Spare: func(value string) bool { return len(value) == 1 }}
+	var first []tally.Value
+	for seed := range uint64(5) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		halves := []tally.Delta{sieve.Delta(), sieve.Delta()}
+		for _, n := range random.Perm(2000) {
+			half := &halves[min(1, random.IntN(1+int(seed)))]
+			half.Add("slot", fmt.Sprint(n%1000), 1)
+			half.Thin()
+		}
+		halves[0].Merge(halves[1])
+		table, _ := tally.Table{}.With(halves[0])
+		more := halves[0].Sieve().Delta()
+		for n := range 1000 {
+			more.Add("slot", fmt.Sprint(n), 1)
+			more.Thin()
+		}
+		table, _ = table.With(more)
+		slot := table.Slot("slot")
+		if first == nil {
+			first = slot.Top(0)
+		}
+		if slot.Count != 3000 || len(first) > 60 || len(first) < 25 || first[len(first)-1].Count != 3 ||
+			slot.Value("7").Count != 3 || !slices.Equal(slot.Top(0), first) {
+			t.Fatalf("seed %d: %d mentions of %v", seed, slot.Count, slot.Top(0))
+		}
+	}
+}
+
+func TestUsesAddUpAndLeaveOlderTablesAlone(t *testing.T) {
+	noon := time.Date(2030, 1, 10, 12, 0, 0, 0, time.UTC)
+	change := func(sign int64, days ...int) (delta tally.Delta) {
+		use := new(tally.Use)
+		for _, day := range days {
+			use.AddCall(noon.AddDate(0, 0, day), sign)
+			use.See(noon.AddDate(0, 0, day).Unix())
+			use.Offer(tally.Example{Order: uint64(day)})
+		}
+		*delta.At("food", "thai") = tally.Entry{Count: sign * int64(len(days)), Use: use}
+		return delta
+	}
+	before, _ := tally.Table{}.With(change(+1, 5, 2, 2, 9))
+	after, _ := before.With(change(+1, 0, 5))
+	after, _ = after.With(change(-1, 2, 2))
+	day := tally.DayOf(noon)
+	want := &tally.Use{
+		Calls: 4, Days: []tally.DayCount{{Day: day, Calls: 1}, {Day: day + 5, Calls: 2}, {Day: day + 9, Calls: 1}},
+		First: noon.Unix(), Last: noon.AddDate(0, 0, 9).Unix(), Examples: []tally.Example{{Order: 0}, {Order: 2}, {Order: 5}},
+	}
+	if got := after.Slot("food").Value("thai").Use; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if old := before.Slot("food").Value("thai").Use; old.Between(day+2, day+9) != 3 || old.Examples[0].Order != 2 {
+		t.Errorf("the older table now has %+v", old)
 	}
 }

@@ -1,13 +1,13 @@
-package index
+package english
 
 import (
 	"strings"
 	"sync"
 )
 
-// american respells the British words of a key. It may also respell a word that
-// is not British, so it is only for keys that a set lacks.
-func american(key string) string {
+// American respells a British word, or several joined by "_". It may also respell
+// a word that is not British, so it is for matching and not for showing.
+func American(key string) string {
 	words := strings.Split(americanStems().Replace(key), "_")
 	for i, word := range words {
 		for _, ending := range [...]string{"ise", "ised", "ises", "iser", "isers", "ising", "isation", "isations", "yse", "ysed", "ysing"} {

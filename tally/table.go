@@ -1,5 +1,3 @@
-// Package tally counts how often each value of each slot was said. A Delta
-// gathers changes, and a Table is an immutable total that readers can share.
 package tally
 
 import (
@@ -7,50 +5,9 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/btree"
 )
-
-// A Key names one value of one slot.
-type Key struct{ Slot, Value string }
-
-// A Delta is a set of changes to counts. Its zero value is empty.
-type Delta struct {
-	counts map[Key]*int64
-}
-
-// Add changes the count of a value by n.
-func (d *Delta) Add(slot, value string, n int64) {
-	count := d.counts[Key{slot, value}]
-	if count == nil {
-		if d.counts == nil {
-			d.counts = make(map[Key]*int64)
-		}
-		// A value is often a slice of a whole record, which must not stay alive for it.
-		count = new(int64)
-		d.counts[Key{strings.Clone(slot), strings.Clone(value)}] = count
-	}
-	*count += n
-}
-
-// Merge adds all of other's changes.
-func (d *Delta) Merge(other Delta) {
-	for key, n := range other.All() {
-		d.Add(key.Slot, key.Value, n)
-	}
-}
-
-// All yields the changes that are not zero, in no order.
-func (d Delta) All() iter.Seq2[Key, int64] {
-	return func(yield func(Key, int64) bool) {
-		for key, n := range d.counts {
-			if *n != 0 && !yield(key, *n) {
-				return
-			}
-		}
-	}
-}
 
 // A Table holds the counts of every slot. It never changes; its zero value is empty.
 type Table struct {
@@ -66,28 +23,31 @@ func (t Table) With(d Delta) (Table, Turnover) {
 	next := Table{make(map[string]Slot, len(t.slots))}
 	maps.Copy(next.slots, t.slots)
 	var turnover Turnover
-	for key, n := range d.All() {
+	for key, change := range d.entries {
 		slot := next.slots[key.Slot]
 		switch slot.values {
 		case nil:
-			slot.values = new(btree.Map[string, int64])
+			slot.values = new(btree.Map[string, Entry])
 		case t.slots[key.Slot].values:
 			slot.values = slot.values.Copy()
 		}
-		old, _ := slot.values.Get(key.Value)
-		if old+n == 0 {
+		slot.Count += change.Count
+		if next.slots[key.Slot] = slot; key.Value == unlisted {
+			continue
+		}
+		old := slot.Value(key.Value)
+		sum := old.plus(*change)
+		switch {
+		case sum.Count != 0:
+			if slot.values.Set(key.Value, sum); old.Count == 0 {
+				turnover.Entered = append(turnover.Entered, key)
+			}
+		case old.Count != 0:
 			slot.values.Delete(key.Value)
 			turnover.Left = append(turnover.Left, key)
-		} else {
-			slot.values.Set(key.Value, old+n)
 		}
-		if old == 0 {
-			turnover.Entered = append(turnover.Entered, key)
-		}
-		slot.Count += n
-		next.slots[key.Slot] = slot
 	}
-	maps.DeleteFunc(next.slots, func(_ string, slot Slot) bool { return slot.Distinct() == 0 })
+	maps.DeleteFunc(next.slots, func(_ string, slot Slot) bool { return slot.Count == 0 && slot.Distinct() == 0 })
 	return next, turnover
 }
 
@@ -100,13 +60,13 @@ func (t Table) All() iter.Seq2[string, Slot] { return maps.All(t.slots) }
 // A Slot is the counts of one slot's values.
 type Slot struct {
 	Count  int64 // of all its values together
-	values *btree.Map[string, int64]
+	values *btree.Map[string, Entry]
 }
 
-// A Value is a value with its count.
+// A Value is a value with what is counted of it.
 type Value struct {
-	Value string `json:"value"`
-	Count int64  `json:"count"`
+	Value string
+	Entry
 }
 
 // Distinct is the number of different values.
@@ -117,15 +77,29 @@ func (s Slot) Distinct() int {
 	return s.values.Len()
 }
 
+// Value gives the entry of one value, which is empty if nobody said it.
+func (s Slot) Value(value string) (entry Entry) {
+	if s.values != nil {
+		entry, _ = s.values.Get(value)
+	}
+	return entry
+}
+
+// All yields the values in alphabetical order.
+func (s Slot) All() iter.Seq2[string, Entry] {
+	return func(yield func(string, Entry) bool) {
+		if s.values != nil {
+			s.values.Scan(yield)
+		}
+	}
+}
+
 // Top gives the n commonest values, ties in alphabetical order. An n of zero means all.
 func (s Slot) Top(n int) []Value {
 	if n <= 0 || n > s.Distinct() {
 		n = s.Distinct()
 	}
 	top := make([]Value, 0, min(2*n, s.Distinct()))
-	if n == 0 {
-		return top
-	}
 	trim := func() {
 		slices.SortFunc(top, func(a, b Value) int {
 			return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Value, b.Value))
@@ -133,15 +107,14 @@ func (s Slot) Top(n int) []Value {
 		top = top[:n]
 	}
 	var floor int64 // the scan is alphabetical, so a later value must beat it outright
-	s.values.Scan(func(value string, count int64) bool {
-		if count > floor {
-			if top = append(top, Value{value, count}); len(top) == 2*n {
+	for value, entry := range s.All() {
+		if entry.Count > floor {
+			if top = append(top, Value{value, entry}); len(top) == 2*n {
 				trim()
 				floor = top[n-1].Count
 			}
 		}
-		return true
-	})
+	}
 	trim()
 	return top
 }

@@ -1,0 +1,160 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"maps"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"slotd/internal/parallel"
+	"slotd/speech"
+)
+
+// Sampling says how much of a corpus `discover` learns from.
+type Sampling struct {
+	Base  int // utterances from the calls with the lowest hashes; more is steadier and slower
+	Extra int // utterances from calls with words that those lack; more shows smaller topics
+	Words int // words that are tracked in order to find those; past it, a share of them by hash
+}
+
+// DefaultSampling keeps learning to about a second.
+func DefaultSampling() Sampling { return Sampling{Base: 30_000, Extra: 10_000, Words: 200_000} }
+
+const (
+	// witnesses is how many calls a word should have in the sample.
+	witnesses = 4
+	// leastCalls is how many calls a word needs in order to be worth witnesses.
+	leastCalls = 3
+	// longestCall is where a call is cut, so that one endless call is sampled as many.
+	longestCall = 200
+)
+
+// Sample draws whole calls from a corpus: all of a small one, and otherwise those
+// with the lowest hashes and those richest in words that they lack. Neither the
+// calls nor their order depend on the order of the corpus.
+func (s Sampling) Sample(ctx context.Context, corpus Corpus) ([]speech.Call, error) {
+	limit, extras, err := s.choose(ctx, corpus)
+	if err != nil {
+		return nil, err
+	}
+	calls := make(map[lot]speech.Call)
+	for _, l := range extras {
+		calls[l] = nil
+	}
+	for stretch, err := range drawLots(corpus) {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		for i, l := range stretch.lots {
+			if _, extra := calls[l]; extra || l < limit {
+				calls[l] = append(calls[l], stretch.utterances[i])
+			}
+		}
+	}
+	room := s.Extra
+	for _, l := range extras {
+		if room -= len(calls[l]); room < 0 || calls[l] == nil {
+			delete(calls, l)
+		}
+	}
+	return canonical(calls), nil
+}
+
+// A lot is the hash by which a call is drawn.
+type lot uint64
+
+type lotted struct {
+	utterances []speech.Utterance
+	lots       []lot
+}
+
+// drawLots gives each utterance its call's lot. One with no call has a lot of its own, from its words.
+func drawLots(corpus Corpus) iter.Seq2[lotted, error] {
+	return func(yield func(lotted, error) bool) {
+		turns := make(map[uint64]uint32)
+		for utterances, err := range corpus {
+			lots := make([]lot, len(utterances))
+			for i := range utterances {
+				u, together := &utterances[i], uint32(longestCall)
+				hash := xxhash.Sum64String(u.Call)
+				if u.Call == "" {
+					hash, together = mix(xxhash.Sum64String(u.Text), xxhash.Sum64String(u.Prompt)), 1
+				}
+				n := turns[hash]
+				lots[i], turns[hash] = lot(mix(hash, uint64(n/together))), n+1
+			}
+			if !yield(lotted{utterances, lots}, err) {
+				return
+			}
+		}
+	}
+}
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0xA0761D6478BD642F, b^0xE7037ED1A0B428DB)
+	return high ^ low
+}
+
+// choose reads a corpus once. Its sample is the lots below limit, and as many of the extras as fit, in order.
+func (s Sampling) choose(ctx context.Context, corpus Corpus) (limit lot, extras []lot, err error) {
+	censuses, err := parallel.Each(ctx, drawLots(corpus), s.newCensus, (*census).take)
+	if err != nil {
+		return 0, nil, err
+	}
+	all := censuses[0]
+	for _, other := range censuses[1:] {
+		all.merge(other)
+	}
+	if all.utterances <= s.Base+s.Extra {
+		return noLot, nil, nil
+	}
+	slices.Sort(all.lowest)
+	limit = all.lowest[s.Base]
+
+	// Each word that is short of witnesses votes for its own. A call on a new topic has many such words.
+	votes := make(map[lot]int)
+	for _, w := range all.words {
+		if w.lots[leastCalls-1] != noLot && w.lots[witnesses-1] >= limit {
+			for _, l := range w.lots {
+				if l >= limit && l != noLot {
+					votes[l]++
+				}
+			}
+		}
+	}
+	extras = slices.SortedFunc(maps.Keys(votes), func(a, b lot) int { return cmp.Or(votes[b]-votes[a], cmp.Compare(a, b)) })
+	return limit, extras[:min(len(extras), s.Extra)], nil
+}
+
+// canonical puts each call's turns in the order of time, and the calls in an order that only their words decide.
+func canonical(calls map[lot]speech.Call) []speech.Call {
+	digests := make(map[lot]uint64, len(calls))
+	for l, call := range calls {
+		slices.SortStableFunc(call, func(a, b speech.Utterance) int { return a.Time.Compare(b.Time) })
+		var digest uint64
+		add := func(text string) { digest = mix(digest, xxhash.Sum64String(text)) }
+		for i := range call {
+			add(call[i].Text)
+			add(call[i].Prompt)
+			for _, h := range call[i].NBest {
+				add(h.Text)
+				digest = mix(digest, math.Float64bits(h.Score))
+			}
+			for _, f := range call[i].Frames {
+				add(f.Name)
+				add(f.Filler)
+			}
+		}
+		digests[l] = digest
+	}
+	var sample []speech.Call
+	for _, l := range slices.SortedFunc(maps.Keys(calls), func(a, b lot) int { return cmp.Or(cmp.Compare(digests[a], digests[b]), cmp.Compare(a, b)) }) {
+		sample = append(sample, calls[l])
+	}
+	return sample
+}
