@@ -1,0 +1,216 @@
+package ontology
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"slotd/model"
+	"slotd/tally"
+)
+
+// Gaps is what callers say that the bot lacks. Each list is best first, and has nothing that is withheld.
+type Gaps struct {
+	Values   []ValueGap   `json:"values"`   // new, for slots that the bot has or the maintainer has accepted
+	Synonyms []SynonymGap `json:"synonyms"` // new ways to say known values
+	Slots    []SlotGap    `json:"slots"`
+	Unsaid   []Unsaid     `json:"unsaid"`
+	Coverage Coverage     `json:"coverage"`
+}
+
+// Support is the evidence for a proposal. Its Calls are those since the day that was asked for.
+type Support struct {
+	model.Activity
+	Missed     int64    `json:"missed"`               // calls in which the bot's own reading lacked it
+	Confidence *float64 `json:"confidence,omitempty"` // the recogniser's, from 0 to 1
+	Examples   []string `json:"examples,omitempty"`
+}
+
+// A ValueGap is a value that a slot lacks.
+type ValueGap struct {
+	Slot  string `json:"slot"`
+	Value string `json:"value"`
+	Support
+}
+
+// A SynonymGap is a way to say a value that the bot does not list.
+type SynonymGap struct {
+	Slot string `json:"slot"`
+	Synonym
+	Support
+}
+
+// A SlotGap is a slot that the bot lacks.
+type SlotGap struct {
+	Name      string `json:"name"`
+	ID        string `json:"id"`
+	Kind      string `json:"kind"`
+	Type      string `json:"type,omitempty"`
+	Sensitive bool   `json:"sensitive,omitempty"`
+	Support
+	Values []ValueGap `json:"values"`
+}
+
+// An Unsaid is a value of the bot's that nobody says.
+type Unsaid struct {
+	Slot  string    `json:"slot"`
+	Value string    `json:"value"`
+	Last  time.Time `json:"last_seen,omitzero"`
+}
+
+// Coverage gives the shares of all mentions, at any time, that the ontology handles.
+type Coverage struct {
+	Mentions      int64   `json:"mentions"`
+	Now           float64 `json:"now"`
+	WithAccepted  float64 `json:"with_accepted"`
+	WithProposals float64 `json:"with_proposals"`
+}
+
+// A GapsQuery narrows the gaps. Its zero value asks for all, without examples.
+type GapsQuery struct {
+	Since    time.Time `json:"since,omitzero"` // counts calls from this day on, in UTC
+	Examples bool      `json:"examples"`       // adds real utterances
+}
+
+// from gives the first day that counts.
+func (q GapsQuery) from() tally.Day {
+	if q.Since.IsZero() {
+		return math.MinInt32
+	}
+	return tally.DayOf(q.Since)
+}
+
+// botHandles reports whether the bot's own reading got something in four calls of five.
+func botHandles(use *tally.Use) bool { return use.Read > 0 && 5*use.Handled >= 4*use.Read }
+
+// Gaps compares what callers say with the baseline and the decisions.
+func (c *Catalog) Gaps(q GapsQuery) Gaps {
+	gaps := Gaps{Values: []ValueGap{}, Synonyms: []SynonymGap{}, Slots: []SlotGap{}, Unsaid: []Unsaid{}, Coverage: c.coverage()}
+	for _, s := range c.layout.slots {
+		switch use := c.counts.use(s.id); {
+		case c.proposed(s):
+			if gap := c.slotGap(s, use, q); gap.Calls > 0 {
+				gaps.Slots = append(gaps.Slots, gap)
+			}
+		case c.live(s) && c.rulings.status(s) != model.New && !s.open():
+			gaps.Values = append(gaps.Values, c.valueGaps(s, q)...)
+			for synonym, use := range c.newSynonyms(s) {
+				if support := c.support(use, q); support.Calls > 0 {
+					gaps.Synonyms = append(gaps.Synonyms, SynonymGap{c.names[s], synonym, support})
+				}
+			}
+			gaps.Unsaid = append(gaps.Unsaid, c.unsaid(s, q)...)
+		}
+	}
+	slices.SortStableFunc(gaps.Values, func(a, b ValueGap) int { return a.compare(b.Support) })
+	slices.SortStableFunc(gaps.Synonyms, func(a, b SynonymGap) int { return a.compare(b.Support) })
+	slices.SortStableFunc(gaps.Slots, func(a, b SlotGap) int { return cmp.Compare(b.Missed, a.Missed) })
+	return gaps
+}
+
+// compare puts first what the bot missed, and then what most callers say.
+func (s Support) compare(other Support) int {
+	return cmp.Or(cmp.Compare(other.Missed, s.Missed), cmp.Compare(other.Calls, s.Calls))
+}
+
+// proposed reports whether a slot is a gap. One that is mostly rejected values is an old one under a new id.
+func (c *Catalog) proposed(s *slot) bool {
+	use := c.counts.use(s.id)
+	if !c.live(s) || c.rulings.status(s) != model.New || use.Calls < LeastCalls || botHandles(use) {
+		return false
+	}
+	var unwanted int64
+	for value, entry := range c.values(s).All() {
+		if entry.Count >= LeastCalls && (unsaid(value) || c.rulings.valueStatus(s, value) == model.Rejected) {
+			unwanted += entry.Count
+		}
+	}
+	return c.sensitive(s) || 5*unwanted < 4*c.values(s).Count
+}
+
+func (c *Catalog) slotGap(s *slot, use *tally.Use, q GapsQuery) SlotGap {
+	gap := SlotGap{c.names[s], s.id, kind(s.requested), s.typ, c.sensitive(s), c.support(use, q), c.valueGaps(s, q)}
+	slices.SortStableFunc(gap.Values, func(a, b ValueGap) int { return a.compare(b.Support) })
+	return gap
+}
+
+// newValues yields a slot's values that are proposals, in alphabetical order.
+func (c *Catalog) newValues(s *slot) iter.Seq2[string, tally.Entry] {
+	return func(yield func(string, tally.Entry) bool) {
+		for value, entry := range c.values(s).All() {
+			if c.shareable(s, value, entry.Use) && !botHandles(entry.Use) && c.rulings.valueStatus(s, value) == model.New && !yield(value, entry) {
+				return
+			}
+		}
+	}
+}
+
+// synonyms yields the ways in which a slot's values were said, other than their own.
+func (c *Catalog) synonyms(s *slot) iter.Seq2[Synonym, tally.Entry] {
+	return func(yield func(Synonym, tally.Entry) bool) {
+		for key, entry := range c.counts.synonyms.Slot(s.id).All() {
+			if value, text, _ := strings.Cut(key, synonymJoint); text != plain(value) && !yield(Synonym{text, value}, entry) {
+				return
+			}
+		}
+	}
+}
+
+// newSynonyms yields the proposed synonyms of a slot's known and accepted values.
+func (c *Catalog) newSynonyms(s *slot) iter.Seq2[Synonym, *tally.Use] {
+	return func(yield func(Synonym, *tally.Use) bool) {
+		for synonym, entry := range c.synonyms(s) {
+			if c.proposedSynonym(s, synonym, entry.Use) && approved(c.rulings.valueStatus(s, synonym.Value)) && !yield(synonym, entry.Use) {
+				return
+			}
+		}
+	}
+}
+
+func (c *Catalog) proposedSynonym(s *slot, synonym Synonym, use *tally.Use) bool {
+	return c.shareable(s, synonym.Text, use) && !botHandles(use) && c.rulings.synonymStatus(s, synonym.Text) == model.New
+}
+
+func approved(status model.Status) bool { return status == model.Known || status == model.Accepted }
+
+func (c *Catalog) valueGaps(s *slot, q GapsQuery) []ValueGap {
+	gaps := []ValueGap{}
+	for value, entry := range c.newValues(s) {
+		if support := c.support(entry.Use, q); support.Calls > 0 {
+			gaps = append(gaps, ValueGap{c.names[s], value, support})
+		}
+	}
+	return gaps
+}
+
+func (c *Catalog) support(use *tally.Use, q GapsQuery) Support {
+	support := Support{Activity: *c.window.activity(use), Missed: use.Read - use.Handled}
+	support.Calls = use.Between(q.from(), math.MaxInt32)
+	support.Missed = min(support.Missed, support.Calls)
+	if use.Heard > 0 {
+		support.Confidence = new(math.Round(float64(use.Confidence)/float64(use.Heard)) / 1000)
+	}
+	if q.Examples {
+		for _, example := range c.examples(use) {
+			support.Examples = append(support.Examples, example.Text)
+		}
+	}
+	return support
+}
+
+func (c *Catalog) unsaid(s *slot, q GapsQuery) (unsaid []Unsaid) {
+	if s.bot == nil {
+		return nil
+	}
+	for _, v := range s.bot.Values {
+		// Under the value that it is counted as, which may be another spelling.
+		t, _ := c.rulings.term(s, spell(v.Text))
+		if use := c.values(s).Value(t.value).Use; use == nil || use.Between(q.from(), math.MaxInt32) == 0 {
+			unsaid = append(unsaid, Unsaid{c.names[s], strings.ToLower(v.Text), c.window.activity(use).Last})
+		}
+	}
+	return unsaid
+}
