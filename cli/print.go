@@ -7,9 +7,12 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/dustin/go-humanize"
+
+	"slotd/model"
 )
 
 // printJSON writes each value as JSON, on a line of its own.
@@ -57,4 +60,20 @@ func counted[N int | int64](n N, noun string) string {
 		noun += "s"
 	}
 	return number(n) + " " + noun
+}
+
+// day writes a time's date in UTC, by which calls are counted.
+func day(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.DateOnly)
+}
+
+// trend writes a direction, or nothing where there is too little history.
+func trend(t model.Trend) string {
+	if t.Direction == model.Unknown {
+		return ""
+	}
+	return string(t.Direction)
 }

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -26,10 +27,29 @@ func checkLiveEqualsBatch(u *harness.User, input string, flags ...string) {
 	for _, kind := range model.Kinds() {
 		live := u.Run("slots", "--json", "--model", string(kind))
 		batch := u.Run(append([]string{"induce", input, "--json", "--model", string(kind)}, flags...)...)
+		if kind == model.Discover {
+			live, batch = beneathOverlay(u, live), beneathOverlay(u, batch)
+		}
 		if live != batch || !strings.Contains(live, `"values":[{`) {
 			u.T.Errorf("%s: slots gives %.400s\nand induce %.400s", kind, live, batch)
 		}
 	}
+}
+
+// beneathOverlay leaves out of a ranking what only a daemon has: ids, kept names, statuses and times.
+func beneathOverlay(u *harness.User, text string) string {
+	var ranking model.Ranking
+	u.Check(json.Unmarshal([]byte(text), &ranking))
+	for i := range ranking.Slots {
+		s := &ranking.Slots[i]
+		s.Name, s.ID, s.Status, s.Sensitive, s.Activity = "", "", "", false, nil
+		for j := range s.Values {
+			s.Values[j].Status, s.Values[j].Activity = "", nil
+		}
+	}
+	beneath, err := json.Marshal(ranking.Slots)
+	u.Check(err)
+	return string(beneath)
 }
 
 func dumpToFile(u *harness.User) string {

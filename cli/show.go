@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -42,20 +43,73 @@ func showCommand() *cli.Command {
 }
 
 func printDetail(w io.Writer, d model.Detail) error {
-	terms := newTable("TERM", ">VALUE", ">ADDS", "MEANING")
-	for _, term := range d.Terms {
-		terms.add(term.Name, fmt.Sprintf("%.4g", term.Value), fmt.Sprintf("%+.3f", term.Adds), term.Note)
-	}
-	values := newTable("VALUE", ">COUNT")
-	for _, v := range d.Values {
-		values.add(v.Value, number(v.Count))
-	}
+	var out strings.Builder
+	out.WriteString(printableLines(heading(d)))
 	width := terminalWidth(w)
-	_, err := fmt.Fprintf(w, "%s: %d of %s under %s, with %s of %s\n\nScore %.3f = %s\n%s\n%s",
-		printable(d.Name), d.Rank, number(d.Of), printable(d.Model), counted(d.Count, "mention"), counted(d.Distinct, "value"),
-		d.Score, d.Formula, terms.render(width), values.render(width))
+	for _, t := range []*table{valueTable(d), evidenceTable("CONTEXT", d.Contexts), evidenceTable("PROMPT", d.Prompts), evidenceTable("FRAME", d.Frames)} {
+		if len(t.rows) > 1 {
+			out.WriteString("\n" + t.render(width))
+		}
+	}
+	if len(d.Terms) > 0 {
+		terms := newTable("TERM", ">VALUE", ">ADDS", "MEANING")
+		for _, term := range d.Terms {
+			terms.add(term.Name, fmt.Sprintf("%.4g", term.Value), fmt.Sprintf("%+.3f", term.Adds), term.Note)
+		}
+		fmt.Fprintf(&out, "\nScore %.3f = %s\n%s", d.Score, d.Formula, terms.render(width))
+	}
+	_, err := io.WriteString(w, out.String())
 	if more := d.Distinct - len(d.Values); more > 0 {
-		notef("%s more with --all", number(more))
+		notef("%s with --all", counted(more, "more value"))
 	}
 	return err
+}
+
+func heading(d model.Detail) string {
+	name := d.Name
+	if about := slices.DeleteFunc([]string{d.ID, slotKind(d.Slot), string(d.Status)}, func(s string) bool { return s == "" }); len(about) > 0 {
+		name += " (" + strings.Join(about, ", ") + ")"
+	}
+	switch {
+	case d.Status == model.Dormant:
+		return name + ": not found in the stored calls at present. It has its id and name back if it returns.\n"
+	case d.Rank == 0:
+		return name + ": nobody has mentioned it.\n"
+	}
+	text := fmt.Sprintf("%s: %d of %s under %s, with %s of %s\n",
+		name, d.Rank, number(d.Of), d.Model, counted(d.Count, "mention"), counted(d.Distinct, "value"))
+	if a := d.Activity; a != nil && a.Calls > 0 {
+		text += fmt.Sprintf("In %s, from %s to %s", counted(a.Calls, "call"), day(a.First), day(a.Last))
+		if a.Trend.Direction != model.Unknown {
+			text += "; " + string(a.Trend.Direction)
+		}
+		text += "\n"
+	}
+	return text
+}
+
+func valueTable(d model.Detail) *table {
+	t := newTable("VALUE", ">COUNT", ">CALLS", "LAST SEEN", "TREND", "STATUS", "ALSO SAID")
+	for _, v := range d.Values {
+		var calls, last, direction, status, forms string
+		if v.Activity != nil {
+			calls, last, direction = number(v.Calls), day(v.Last), trend(v.Trend)
+		}
+		if v.Status != model.New || d.Status != model.New {
+			status = string(v.Status)
+		}
+		if at := slices.IndexFunc(d.Variants, func(other model.Variant) bool { return other.Value == v.Value }); at >= 0 {
+			forms = strings.Join(d.Variants[at].Forms, ", ")
+		}
+		t.add(v.Value, number(v.Count), calls, last, direction, status, forms)
+	}
+	return t
+}
+
+func evidenceTable(heading string, evidence []model.Evidence) *table {
+	t := newTable(heading, ">SEEN")
+	for _, e := range evidence {
+		t.add(e.Text, number(e.Count))
+	}
+	return t
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,29 +59,50 @@ func printRanking(c *cli.Context, ranking model.Ranking) error {
 		notef("%s has found no slots yet.", ranking.Model)
 		return nil
 	}
-	slots := ranking.Slots
-	if !c.Bool("all") {
-		slots = slots[:min(len(slots), tableSlots)]
+	t, hidden := newTable(">#", "SLOT", "KIND", "STATUS", ">SCORE", ">COUNT", "VALUES"), 0
+	// Where nothing is imported or decided, that every slot is new is no news.
+	decided := slices.ContainsFunc(ranking.Slots, func(s model.Slot) bool { return s.Status != model.New })
+	for i, slot := range slices.Concat(ranking.Slots, ranking.Dormant) {
+		// `discover` says where its real slots end. The papers' rankings only trail off.
+		if !c.Bool("all") && (slot.Minor || slot.Kind == "" && i >= tableSlots) {
+			hidden++
+			continue
+		}
+		if !decided && slot.Status == model.New {
+			slot.Status = ""
+		}
+		t.add(strconv.Itoa(i+1), slot.Name, slotKind(slot), string(slot.Status), fmt.Sprintf("%.2f", slot.Score), number(slot.Count), listValues(slot))
 	}
-	t := newTable(">#", "SLOT", ">SCORE", ">COUNT", "VALUES")
-	for i, slot := range slots {
-		t.add(strconv.Itoa(i+1), slot.Name, fmt.Sprintf("%.2f", slot.Score), number(slot.Count), listValues(slot))
+	if hidden == len(ranking.Slots)+len(ranking.Dormant) {
+		notef("No slot stands out yet; --all lists the %s.", counted(hidden, "candidate"))
+		return nil
 	}
 	if err := t.print(c.App.Writer); err != nil {
 		return err
 	}
-	if more := len(ranking.Slots) - len(slots); more > 0 {
-		notef("%s more with --all", number(more))
+	if hidden > 0 {
+		notef("%s more with --all", number(hidden))
 	}
 	return nil
+}
+
+// slotKind says in a word or two what sort of slot it is; nothing for a frame.
+func slotKind(slot model.Slot) string {
+	kind := cmp.Or(slot.Type, map[string]string{"informed": "values", "requested": "request"}[slot.Kind])
+	if slot.Sensitive {
+		kind += ", sensitive"
+	}
+	return kind
 }
 
 func listValues(slot model.Slot) string {
 	var values []string
 	for _, v := range slot.Values {
-		values = append(values, v.Value)
+		if v.Status != model.Rejected || slot.Status == model.Rejected {
+			values = append(values, v.Value)
+		}
 	}
-	if more := slot.Distinct - len(values); more > 0 {
+	if more := slot.Distinct - len(slot.Values); more > 0 {
 		values = append(values, "+"+number(more))
 	}
 	return strings.Join(values, ", ")

@@ -16,11 +16,18 @@ func syncCommand() *cli.Command {
 		Usage: "wait until the folders are stored and the models are current",
 		Description: describe("After it, `slotd slots` equals `slotd induce` on the stored utterances.",
 			"cp monday.jsonl calls/ && slotd sync && slotd slots"),
-		Flags:  []cli.Flag{jsonFlag()},
+		Flags: []cli.Flag{
+			jsonFlag(),
+			&cli.BoolFlag{Name: "stored", Usage: "wait only until all is stored and counted, not for the slots to be regrouped", DisableDefaultText: true},
+		},
 		Before: noArguments,
 		Action: withClient(func(c *cli.Context, client *api.Client) error {
+			sync := client.Sync
+			if c.Bool("stored") {
+				sync = client.SyncStored
+			}
 			done := watchDaemon(c.Context, client)
-			status, err := client.Sync(c.Context)
+			status, err := sync(c.Context)
 			if done(); err != nil {
 				return err
 			}

@@ -15,11 +15,13 @@ const columnGap = "  "
 
 // A table prints rows in columns that fit the terminal. In a pipe nothing is cut.
 type table struct {
-	right []bool
-	rows  [][]string
+	right  []bool
+	headed bool
+	rows   [][]string
 }
 
-// newTable takes the headings; one that begins with ">" is aligned right. If all are empty, none is printed.
+// newTable takes the headings; one that begins with ">" is aligned right. If all
+// are empty, none is printed. A column with nothing under its heading is left out.
 func newTable(headings ...string) *table {
 	t := &table{}
 	var row []string
@@ -27,15 +29,15 @@ func newTable(headings ...string) *table {
 		heading, right := strings.CutPrefix(heading, ">")
 		t.right, row = append(t.right, right), append(row, heading)
 	}
-	if strings.Join(row, "") != "" {
+	if t.headed = strings.Join(row, "") != ""; t.headed {
 		t.add(row...)
 	}
 	return t
 }
 
-// add takes a cell for each heading.
+// add takes a cell for each heading, or for the first few.
 func (t *table) add(cells ...string) {
-	row := make([]string, len(cells))
+	row := make([]string, len(t.right))
 	for i, cell := range cells {
 		row[i] = printable(cell)
 	}
@@ -48,6 +50,7 @@ func (t *table) print(w io.Writer) error {
 }
 
 func (t *table) render(width int) string {
+	t = t.withoutEmptyColumns()
 	widths := t.fit(width)
 	var out strings.Builder
 	for _, row := range t.rows {
@@ -62,6 +65,22 @@ func (t *table) render(width int) string {
 		out.WriteString(runewidth.Truncate(strings.TrimRight(strings.Join(cells, columnGap), " "), width, "…") + "\n")
 	}
 	return out.String()
+}
+
+func (t *table) withoutEmptyColumns() *table {
+	if len(t.rows) < 2 || !t.headed {
+		return t
+	}
+	kept := &table{rows: make([][]string, len(t.rows))}
+	for i, right := range t.right {
+		if slices.ContainsFunc(t.rows[1:], func(row []string) bool { return row[i] != "" }) {
+			kept.right = append(kept.right, right)
+			for j, row := range t.rows {
+				kept.rows[j] = append(kept.rows[j], row[i])
+			}
+		}
+	}
+	return kept
 }
 
 // fit gives the columns' widths. It narrows the widest text first, and never a number.

@@ -18,6 +18,8 @@ type chore struct {
 	step func(context.Context) (uint64, error)
 	// rest says how long to wait after a step of some length, unless a sync is waiting. Nil means not at all.
 	rest func(took time.Duration) time.Duration
+	// goal gives what step would, were it to begin now. Nil means the store's version.
+	goal func() uint64
 
 	nudged, hurried chan struct{}
 

@@ -126,13 +126,13 @@ func (d *Daemon) running(ctx context.Context) (*pipeline, error) {
 	}
 }
 
-// sync returns once all that is in the folders is stored and the models are current.
-func (d *Daemon) sync(ctx context.Context) error {
+// sync returns once all that is in the folders is stored and, unless storedOnly, the models are current.
+func (d *Daemon) sync(ctx context.Context, storedOnly bool) error {
 	p, err := d.running(ctx)
 	if err != nil {
 		return err
 	}
-	if err := d.watcher.Sync(ctx); err != nil {
+	if err := d.watcher.Sync(ctx); err != nil || storedOnly {
 		return err
 	}
 	return p.catchUp(ctx)

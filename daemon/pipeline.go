@@ -19,6 +19,7 @@ type pipeline struct {
 	log      *slog.Logger
 	rate     rate
 	onDemand onDemand
+	curator  *curator
 
 	// mu guards what follows, and is never held over I/O or a search.
 	mu     sync.Mutex
@@ -50,8 +51,12 @@ func newPipeline(store *kv.Store, config model.Config, tasks *taskList, log *slo
 	if err := p.loadNeighbors(); err != nil {
 		return nil, err
 	}
+	if p.curator, err = newCurator(store); err != nil {
+		return nil, err
+	}
 	p.change(func() {})
-	p.chores = []*chore{newChore("neighbours", p.settleNeighbors)}
+	p.curator.chore = p.newRegrouping()
+	p.chores = []*chore{p.curator.chore, newChore("neighbours", p.settleNeighbors)}
 	return p, nil
 }
 
@@ -60,6 +65,9 @@ func (p *pipeline) Commit(batch *ingest.Batch) error {
 	update, err := p.Store.Commit(batch)
 	if err != nil {
 		return err
+	}
+	if len(update.Edits) > 0 {
+		p.curator.follow(update)
 	}
 	p.change(func() {
 		p.rate.add(batch.Arrived, update.Totals.Utterances-p.totals.Utterances)
@@ -94,7 +102,11 @@ func (p *pipeline) runChores(ctx context.Context) {
 func (p *pipeline) catchUp(ctx context.Context) error {
 	version := p.view.Load().totals.Version
 	for _, c := range p.chores {
-		if err := c.await(ctx, version); err != nil {
+		goal := version
+		if c.goal != nil {
+			goal = c.goal()
+		}
+		if err := c.await(ctx, goal); err != nil {
 			return err
 		}
 	}

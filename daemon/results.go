@@ -8,9 +8,16 @@ import (
 	"slotd/rank"
 )
 
+// An answerer is what a model has made of the stored calls.
+type answerer interface {
+	Ranking(values int) model.Ranking
+	Show(slot string, values int) (model.Detail, error)
+	NewTagger() model.Tagger
+}
+
 // result gives what a query's model makes of the stored calls. It waits only if
 // the pipeline does not keep that model current.
-func (p *pipeline) result(ctx context.Context, q api.Query) (*model.Result, error) {
+func (p *pipeline) result(ctx context.Context, q api.Query) (answerer, error) {
 	spec, err := model.Parse(q.Model, p.config.Sets.Names())
 	params := q.Over(p.config.Params)
 	if err == nil {
@@ -19,7 +26,14 @@ func (p *pipeline) result(ctx context.Context, q api.Query) (*model.Result, erro
 	if err != nil {
 		return nil, &api.Error{Message: err.Error(), Usage: true}
 	}
-	if params.N == p.config.Params.N && !spec.Has(model.KMeans, model.Spectral) {
+	if spec.Has(model.Discover) && spec.Voters[0].Set == 0 {
+		e, err := p.curator.look(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return e.catalog, nil
+	}
+	if params.N == p.config.Params.N && !spec.Has(model.KMeans, model.Spectral, model.Discover) {
 		return p.view.Load().frames.Rank(spec, params.Alpha), nil
 	}
 	return p.induce(ctx, spec, params)

@@ -38,7 +38,7 @@ func TestAResultOnDemandIsKeptUntilTheCallsChange(t *testing.T) {
 			Sources: map[uint64]*ingest.Source{1: {ID: 1, Records: number}},
 		}))
 	}
-	ask := func() *model.Result {
+	ask := func() answerer {
 		result, err := p.result(t.Context(), api.Query{Model: "spectral"})
 		check(err)
 		return result

@@ -38,14 +38,14 @@ func (d *Daemon) handleStatus(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (d *Daemon) handleSync(w http.ResponseWriter, r *http.Request) error {
-	if err := d.sync(r.Context()); err != nil {
+	if err := d.sync(r.Context(), r.URL.Query().Has("stored")); err != nil {
 		return err
 	}
 	return d.handleStatus(w, r)
 }
 
 // query gives the result that a request asks about, and how many values it wants.
-func (d *Daemon) query(r *http.Request) (result *model.Result, values int, err error) {
+func (d *Daemon) query(r *http.Request) (result answerer, values int, err error) {
 	q, err := api.ParseQuery(r.URL.Query())
 	if err != nil {
 		return nil, 0, err

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,7 +35,7 @@ type handler func(http.ResponseWriter, *http.Request) error
 func serve(ctx context.Context, listener net.Listener, d *Daemon, stop func()) *server {
 	s := &server{stop: stop, closed: make(chan struct{})}
 	mux := http.NewServeMux()
-	for _, r := range d.routes() {
+	for _, r := range slices.Concat(d.routes(), d.ontologyRoutes()) {
 		mux.Handle(r.method+" /"+api.Version+"/"+r.name, s.guard(ctx, r.handle))
 	}
 	mux.HandleFunc("POST /"+api.Version+"/stop", s.handleStop)
@@ -115,6 +116,8 @@ func fail(w http.ResponseWriter, err error) {
 	switch {
 	case errors.As(err, &refused) && refused.Usage:
 		status = http.StatusBadRequest
+	case errors.As(err, &refused):
+		status = http.StatusConflict
 	case errors.As(err, &noSlot):
 		status = http.StatusNotFound
 	case errors.As(err, &tooBig):

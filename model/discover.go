@@ -84,7 +84,7 @@ func induceDiscover(ctx context.Context, corpus Corpus, spec Spec, config Config
 	result := &Result{
 		Model:   spec.Name,
 		explain: func(place int) Explanation { return Explain(&slots[place]) },
-		NewTagger: func() Tagger {
+		newTagger: func() Tagger {
 			tagger := learnt.NewTagger()
 			var mentions []discover.Mention
 			return func(dst []speech.SlotValue, u *speech.Utterance) []speech.SlotValue {

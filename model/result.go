@@ -8,16 +8,18 @@ import (
 // A Result is what a model made of some calls. It never changes.
 type Result struct {
 	Model string
-	// NewTagger gives a Tagger of the result's slots, for one goroutine.
-	NewTagger func() Tagger
 
-	slots   []Slot // best first, without their counts
-	counts  tally.Table
-	explain func(place int) Explanation
+	slots     []Slot // best first, without their counts
+	counts    tally.Table
+	newTagger func() Tagger
+	explain   func(place int) Explanation
 }
 
 // A Tagger appends the slots and values that an utterance mentions.
 type Tagger func(dst []speech.SlotValue, u *speech.Utterance) []speech.SlotValue
+
+// NewTagger gives a Tagger of the result's slots, for one goroutine.
+func (r *Result) NewTagger() Tagger { return r.newTagger() }
 
 // Mentions tags an utterance under an id.
 func (tag Tagger) Mentions(id string, u *speech.Utterance) Mentions {

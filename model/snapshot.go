@@ -82,7 +82,7 @@ func (s *Snapshot) list(voter Voter, alpha float64) []rank.Ranked {
 // Rank gives the Result of one of the papers' models.
 func (s *Snapshot) Rank(spec Spec, alpha float64) *Result {
 	ranked := s.Order(spec, alpha)
-	result := &Result{Model: spec.Name, counts: s.counts, NewTagger: newFrameTagger}
+	result := &Result{Model: spec.Name, counts: s.counts, newTagger: newFrameTagger}
 	for _, r := range ranked {
 		result.slots = append(result.slots, Slot{Name: r.Name, Score: r.Score})
 	}

@@ -21,7 +21,7 @@ const MaxRequest = 32 << 20
 
 // An Answer is the body of a successful response.
 type Answer interface {
-	Status | model.Ranking | model.Detail | []model.Mentions | struct{}
+	Status | model.Ranking | model.Detail | []model.Mentions | OntologyAnswer | struct{}
 }
 
 // The states of a daemon.

@@ -47,6 +47,11 @@ func (c *Client) Sync(ctx context.Context) (Status, error) {
 	return ask[Status](ctx, c, http.MethodPost, "sync", nil, nil)
 }
 
+// SyncStored returns once all that is in the folders is stored and counted by the slots as they stand.
+func (c *Client) SyncStored(ctx context.Context) (Status, error) {
+	return ask[Status](ctx, c, http.MethodPost, "sync", url.Values{"stored": {""}}, nil)
+}
+
 // Stop returns once the daemon has shut down and let go of its state.
 func (c *Client) Stop(ctx context.Context) error {
 	_, err := ask[struct{}](ctx, c, http.MethodPost, "stop", nil, nil)

@@ -1,0 +1,83 @@
+package daemon
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"slotd/daemon/api"
+	"slotd/ontology"
+)
+
+// ontologyRoutes are those of the maintainer's loop. Each takes its question as JSON.
+func (d *Daemon) ontologyRoutes() []route {
+	return []route{
+		{http.MethodPost, "gaps", ofEdition(d, func(e *edition, q ontology.GapsQuery) ontology.Gaps { return e.catalog.Gaps(q) })},
+		{http.MethodPost, "overview", ofEdition(d, func(e *edition, q ontology.GapsQuery) ontology.Overview { return e.catalog.Overview(q) })},
+		{http.MethodPost, "export", ofEdition(d, func(e *edition, q ontology.ExportQuery) ontology.Export { return e.catalog.Export(q) })},
+		{http.MethodGet, "baseline", ofEdition(d, func(e *edition, _ struct{}) api.Baseline {
+			return api.Baseline{Ontology: *e.book.Baseline(), Alignments: e.catalog.Alignments()}
+		})},
+		{http.MethodGet, "decisions", ofEdition(d, func(e *edition, _ struct{}) []api.Decided { return api.Log(e.book) })},
+		{http.MethodPost, "decisions", d.handleDecide},
+		{http.MethodPost, "changes", d.handleChanges},
+	}
+}
+
+// ofEdition makes the handler of a question that the present edition answers.
+func ofEdition[Q api.Question, A api.Answer](d *Daemon, answer func(*edition, Q) A) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		p, question, err := asked[Q](d, r)
+		if err != nil {
+			return err
+		}
+		e, err := p.curator.look(r.Context())
+		if err != nil {
+			return err
+		}
+		return reply(w, answer(e, question))
+	}
+}
+
+// asked reads a request's question, for which an empty body stands for the zero value.
+func asked[Q api.Question](d *Daemon, r *http.Request) (p *pipeline, question Q, err error) {
+	if r.ContentLength != 0 {
+		decoder := json.NewDecoder(r.Body)
+		decoder.DisallowUnknownFields()
+		if err = decoder.Decode(&question); errors.As(err, new(*http.MaxBytesError)) {
+			return nil, question, err
+		} else if err != nil {
+			return nil, question, &api.Error{Message: "the request is not understood: " + err.Error(), Usage: true}
+		}
+	}
+	p, err = d.running(r.Context())
+	return p, question, err
+}
+
+// handleDecide answers once the decision shows.
+func (d *Daemon) handleDecide(w http.ResponseWriter, r *http.Request) error {
+	p, request, err := asked[ontology.Request](d, r)
+	if err != nil {
+		return err
+	}
+	decision, err := p.curator.decide(r.Context(), request)
+	if err == nil && decision.Regroups() {
+		err = p.curator.chore.await(r.Context(), p.curator.chore.goal())
+	}
+	if err != nil {
+		return err
+	}
+	return reply(w, api.Log(p.curator.edition.Load().book)[decision.Number-1])
+}
+
+func (d *Daemon) handleChanges(w http.ResponseWriter, r *http.Request) error {
+	p, q, err := asked[api.ChangesQuery](d, r)
+	if err != nil {
+		return err
+	}
+	changes, err := p.curator.changes(r.Context(), q.After, q.Wait)
+	if err != nil {
+		return err
+	}
+	return reply(w, changes)
+}

@@ -1,0 +1,142 @@
+package daemon
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"slotd/internal/parallel"
+	"slotd/kv"
+	"slotd/model"
+	"slotd/ontology"
+	"slotd/speech"
+)
+
+const (
+	// regroupRest keeps regrouping to a tenth of the time under steady traffic.
+	regroupRest = 9
+	leastRest   = 200 * time.Millisecond
+)
+
+func (p *pipeline) newRegrouping() *chore {
+	c := newChore("regrouping", p.regroup)
+	c.rest = func(took time.Duration) time.Duration { return max(leastRest, regroupRest*took) }
+	c.goal = func() uint64 { return p.generation(p.curator.edition.Load()) }
+	return c
+}
+
+// generation rises with each change to the calls and each decision.
+func (p *pipeline) generation(e *edition) uint64 {
+	return p.view.Load().totals.Version + uint64(len(e.book))
+}
+
+// regroup finds the slots afresh and counts all stored calls by them, while commits go on.
+func (p *pipeline) regroup(ctx context.Context) (uint64, error) {
+	c, set := p.curator, p.config.Sets[0]
+	e := c.edition.Load()
+	generation := p.generation(e)
+	task := p.tasks.begin("regrouping")
+	defer task.end(nil)
+
+	structure, err := model.Learn(ctx, p.Utterances(), set, task.report)
+	if err != nil {
+		return 0, err
+	}
+	layout := ontology.NewLayout(structure, set, c.roster, e.kept, e.book)
+	total := p.view.Load().totals.Utterances
+	c.gather(true)
+	defer c.gather(false)
+	counter, cursor, err := c.recount(ctx, layout, func(done int64) { task.report("counting", done, total) })
+	if err != nil {
+		return 0, err
+	}
+	return generation, c.install(layout, counter, cursor)
+}
+
+// gather starts or stops the gathering of commits for a recount.
+func (c *curator) gather(on bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.recounting, c.updates = on, nil
+}
+
+func (c *curator) takeUpdates() []*kv.Update {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	taken := c.updates
+	c.updates = nil
+	return taken
+}
+
+// recount counts the store on all cores, with the commits that it misses meanwhile.
+func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress func(done int64)) (*ontology.Counter, *kv.Cursor, error) {
+	cursor, err := c.store.Cursor()
+	if err != nil {
+		return nil, nil, err
+	}
+	total := layout.NewCounter()
+	stretches := func(yield func([]speech.Piece, error) bool) {
+		var done int64
+		for pieces, err := range cursor.Pieces() {
+			if !yield(pieces, err) {
+				return
+			}
+			countMissed(total, cursor, c.takeUpdates()...)
+			for _, piece := range pieces {
+				done += int64(len(piece.Turns))
+			}
+			progress(done)
+		}
+	}
+	counters, err := parallel.Each(ctx, stretches, layout.NewCounter, func(counter *ontology.Counter, pieces []speech.Piece) {
+		for _, piece := range pieces {
+			counter.Add(piece, +1)
+		}
+	})
+	for _, counter := range counters {
+		total.Merge(counter)
+	}
+	return total, cursor, err
+}
+
+// install publishes a regrouping, and stores its ids and its news. If they cannot
+// be stored, the ids must not be shown, unless there is nothing else to show.
+func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cursor *kv.Cursor) error {
+	counts := ontology.Counts{}.With(counter)
+	c.editing.Lock()
+	defer c.editing.Unlock()
+	before := c.edition.Load()
+	catalog := ontology.NewCatalog(layout, counts, before.book, before.kept)
+	notices, writings := revise(catalog, before.notices)
+	err := c.store.Write(append(writings, rosterJournal.Put(0, layout.Roster()))...)
+	if err != nil && before.catalog != nil {
+		return err
+	}
+	c.roster = layout.Roster()
+	c.publish(func(e *edition) {
+		countMissed(counter, cursor, c.updates...)
+		c.counter, c.cursor, c.recounting, c.updates = counter, cursor, false, nil
+		if e.catalog = catalog.WithCounts(counts.With(counter)); err == nil {
+			e.notices, e.news = notices, make(chan struct{})
+		}
+	})
+	if err == nil {
+		close(before.news)
+	}
+	if before.catalog == nil {
+		close(c.begun)
+	}
+	return err
+}
+
+// revise takes out of the notices what may no longer be kept, and adds the catalog's news.
+func revise(catalog *ontology.Catalog, past []ontology.Notice) (notices []ontology.Notice, writings []kv.Writing) {
+	notices = slices.Concat(past, catalog.News(past, time.Now()))
+	for i := range notices {
+		var redacted bool
+		if notices[i], redacted = catalog.Redact(notices[i]); redacted || i >= len(past) {
+			writings = append(writings, noticeJournal.Put(uint64(notices[i].Number), notices[i]))
+		}
+	}
+	return notices, writings
+}
