@@ -183,6 +183,8 @@ func foreign(f *codec.File) string {
 		return "this is Rasa 1 data; convert it with `rasa data convert nlu -f yaml`"
 	case f.HasKeys("metadata.importType"):
 		return "this is a Lex V1 export; migrate the bot to Lex V2"
+	case strings.HasPrefix(f.Text, "```"):
+		return "take away the Markdown fence (```) around it"
 	case strings.HasPrefix(f.Text, "#ABNF"):
 		return "this is SRGS in its ABNF form; slotd reads the XML form"
 	case filepath.Base(f.Path) == "[Content_Types].xml", strings.HasPrefix(f.Text, "\ufffd\ufffd\x11\ufffd"):
@@ -208,7 +210,7 @@ func unrecognised(path string, files []*codec.File) error {
 		if strings.TrimSpace(f.Text) == "" {
 			return fmt.Errorf("%s is empty", f.Name())
 		}
-		if _, err := codec.Decode[json.RawMessage](f); f.StartsWith("{[") && err != nil {
+		if _, err := codec.Decode[json.RawMessage](f); err != nil && (f.StartsWith("{[") || filepath.Ext(f.Path) == ".json") {
 			return err
 		}
 	}

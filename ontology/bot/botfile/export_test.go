@@ -62,6 +62,16 @@ func TestExportToOneFileOrAZip(t *testing.T) {
 	same(t, read(t, path), read(t, folder))
 }
 
+func TestAnExportsFormatFollowsItsPathOrTheBaseline(t *testing.T) {
+	for _, c := range [][3]string{
+		{"", "", "json"}, {"", "rasa", "rasa"}, {"a.CSV", "rasa", "csv"}, {"a.json", "dstc", "dstc"}, {"a.json", "lex", "json"}, {"a.zip", "lex", "lex"},
+	} {
+		same(t, botfile.FormatFor(c[0], c[1]), c[2])
+	}
+	_, err := botfile.Export(shop(), "csv", "a.zip")
+	wantError(t, err, "one file, not a zip")
+}
+
 func TestSRGSWeighsValuesByTheirCalls(t *testing.T) {
 	path, _ := export(t, shop(), "srgs")
 	for _, want := range []string{`<item weight="42">assam<tag>out = "assam";</tag></item>`, `<item weight="1"><one-of><item>earl grey</item>`} {

@@ -11,6 +11,7 @@ import (
 
 	"slotd/ontology/bot"
 	"slotd/ontology/bot/internal/codec"
+	"slotd/ontology/bot/internal/native"
 )
 
 // Merge plans to add to the bot's files whatever they lack of an ontology. It removes and renames nothing.
@@ -38,17 +39,26 @@ func (b *Bot) Merge(additions bot.Ontology, format string) (*Plan, error) {
 // ErrNeedsPath is Export's answer when a format that has several files is given no path.
 var ErrNeedsPath = errors.New("it has several files")
 
-// FormatOf gives the format that a file's extension stands for, if it stands for just one.
-func FormatOf(path string) (name string) {
+// FormatFor chooses the format of an export: the baseline's, unless the path's extension is that of another.
+// Failing both, it is slotd's own.
+func FormatFor(path, baseline string) string {
+	var fitting []string
 	for _, format := range formats() {
-		if slices.Contains(format.Extensions, strings.ToLower(filepath.Ext(path))) {
-			if name != "" {
-				return ""
-			}
-			name = format.Name
+		if hasExtension(path, format) {
+			fitting = append(fitting, format.Name)
 		}
 	}
-	return name
+	switch {
+	case slices.Contains(fitting, baseline) || len(fitting) == 0 && baseline != "":
+		return baseline
+	case len(fitting) == 1:
+		return fitting[0]
+	}
+	return native.Format().Name
+}
+
+func hasExtension(path string, format codec.Format) bool {
+	return slices.Contains(format.Extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // Export plans new files that hold an ontology. A format with several files goes into a folder, or a zip if the
@@ -58,9 +68,13 @@ func Export(whole bot.Ontology, formatName, path string) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	inOne := format.BlankFolder == nil || format.BlankFile != "" && (path == "" || FormatOf(path) == format.Name)
+	inOne := format.BlankFolder == nil || format.BlankFile != "" && (path == "" || hasExtension(path, format))
 	if path == "" && !inOne {
 		return nil, fmt.Errorf("%s: %w", format.Name, ErrNeedsPath)
+	}
+	inZip := strings.EqualFold(filepath.Ext(path), ".zip")
+	if inZip && inOne {
+		return nil, fmt.Errorf("%s is one file, not a zip: end its name in %s", format.Name, format.Extensions[0])
 	}
 	if path, err = filepath.Abs(path); err != nil {
 		return nil, err
@@ -74,7 +88,7 @@ func Export(whole bot.Ontology, formatName, path string) (*Plan, error) {
 	for _, name := range slices.Sorted(maps.Keys(format.BlankFolder)) {
 		project.Create(filepath.Join(path, name), format.BlankFolder[name])
 	}
-	if strings.EqualFold(filepath.Ext(path), ".zip") {
+	if inZip {
 		target.archives[path] = &zip.Reader{}
 	}
 	return newPlan(format, project, whole, target)

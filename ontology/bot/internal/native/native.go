@@ -17,7 +17,7 @@ func Format() codec.Format {
 		Limits: codec.Limits{Service: "JSON", Synonyms: true, Aliases: true, Requestable: true, Examples: true, AnyType: true, Controls: true},
 		Recognises: func(f *codec.File) bool {
 			slots := f.JSON().Get("slots")
-			return slots.IsArray() && !f.HasKeys("name") && (slots.Get("0.name").Exists() || !slots.Get("0").Exists())
+			return slots.IsArray() && !f.HasKeys("name") && (slots.Get("0.name").Exists() || slots.Get("0.values").Exists() || !slots.Get("0").Exists())
 		},
 		Parse:      parse,
 		BlankFile:  codec.Indented(`{"slots":[]}`),

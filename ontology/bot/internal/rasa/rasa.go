@@ -38,7 +38,7 @@ func Format() codec.Format {
 			},
 		},
 		Recognises: func(f *codec.File) bool {
-			return hasSection(f, "nlu", "slots", "entities", "intents", "pipeline", "stories", "rules", "responses", "forms")
+			return bearsOnSlots(f) || hasSection(f, "version") && hasSection(f, "stories", "rules", "responses", "forms")
 		},
 		Beside: func(files []*codec.File) []string {
 			at := slices.IndexFunc(files, func(f *codec.File) bool { return hasSection(f, "slots", "entities", "intents") })
@@ -52,6 +52,10 @@ func Format() codec.Format {
 		BlankFolder: map[string]string{"domain.yml": domain, nluFolder + "/nlu.yml": blankNLU},
 		Extensions:  []string{".yml", ".yaml"},
 	}
+}
+
+func bearsOnSlots(f *codec.File) bool {
+	return hasSection(f, "nlu", "slots", "entities", "intents", "pipeline")
 }
 
 // hasSection reports whether a line starts with one of the keys, which holds of damaged YAML too.

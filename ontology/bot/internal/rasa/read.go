@@ -52,7 +52,7 @@ func parse(p *codec.Project) (codec.Document, error) {
 	}
 	p.Reserved = []string{"requested_slot", "session_started_metadata"}
 	for _, f := range p.Files {
-		if d.isTestData(f) {
+		if !bearsOnSlots(f) || d.isTestData(f) {
 			continue
 		}
 		root, err := parseYAML(f)
