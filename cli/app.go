@@ -35,6 +35,8 @@ func commands() []*cli.Command {
 		dumpCommand(),
 		induceCommand(),
 		evalCommand(),
+		neighborsCommand(),
+		vectorsCommand(),
 	}
 }
 

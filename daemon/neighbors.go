@@ -37,7 +37,7 @@ func (p *pipeline) findNeighbors(ctx context.Context, search model.Search) (vers
 		p.mu.Lock()
 		wanted := p.frames.Wanted(set, search)
 		p.mu.Unlock()
-		if len(wanted) == 0 {
+		if len(wanted) == 0 || (search == model.ByGraph && !vectors.HasGraph()) {
 			continue
 		}
 		found, err := model.FindNeighbors(ctx, vectors, search, wanted, p.config.Params.N)

@@ -56,7 +56,7 @@ func newPipeline(store *kv.Store, config model.Config, tasks *taskList, log *slo
 	}
 	p.change(func() {})
 	p.curator.chore = p.newRegrouping()
-	p.chores = []*chore{p.curator.chore, newChore("neighbours", p.settleNeighbors)}
+	p.chores = []*chore{p.curator.chore, newChore("graph neighbours", p.sketchNeighbors), newChore("neighbours", p.settleNeighbors)}
 	return p, nil
 }
 
@@ -95,6 +95,7 @@ func (p *pipeline) runChores(ctx context.Context) {
 	for _, c := range p.chores {
 		running.Go(func() { c.run(ctx, p.log) })
 	}
+	running.Go(func() { p.buildGraphs(ctx) })
 	running.Wait()
 }
 

@@ -26,6 +26,7 @@ func (d *Daemon) routes() []route {
 		{http.MethodGet, "show", d.handleShow},
 		{http.MethodPost, "fill", d.handleFill},
 		{http.MethodGet, "dump", d.handleDump},
+		{http.MethodPost, "neighbors", d.handleNeighbors},
 	}
 }
 

@@ -30,7 +30,7 @@ func (d *Daemon) status() (api.Status, error) {
 	for i, set := range p.config.Sets {
 		c := v.frames.Coverage[i]
 		status.Vectors = append(status.Vectors, api.Vectors{
-			Name: set.Name(), Words: set.Len(), Dimensions: set.Dim(),
+			Name: set.Name(), Words: set.Len(), Dimensions: set.Dim(), Graph: set.HasGraph(),
 			Fillers: c.Fillers, Coverage: float64(c.Covered) / float64(max(1, c.Fillers)), Pending: c.Pending,
 		})
 	}

@@ -60,14 +60,17 @@ func (s *Set) GraphError() error {
 	return s.graphError
 }
 
+// WantsGraph tells whether the set is stored in a library and has no graph yet.
+func (s *Set) WantsGraph() bool { return s.entry != "" && !s.HasGraph() }
+
 // BuildGraph builds, calibrates and stores the set's graph, on all cores, while
 // others use the set. It stops soon after ctx ends, and a later call resumes.
-// It does nothing for a set that has a graph or is not stored in a library.
+// It does nothing unless WantsGraph.
 func (s *Set) BuildGraph(ctx context.Context, p Progress) error {
-	if s.entry == "" || s.HasGraph() {
+	if !s.WantsGraph() {
 		return nil
 	}
-	unlock, err := lock(ctx, s.entry+graphLockEnding)
+	unlock, err := lock(ctx, s.entry+graphLockEnding, p)
 	if err != nil {
 		return err
 	}

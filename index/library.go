@@ -28,6 +28,9 @@ const (
 	downloadLockEnding = ".download-lock"
 )
 
+// StageWait is the stage of Progress in which another process is doing the same work.
+const StageWait = "waiting for another slotd"
+
 // A Library is a folder of converted sets. It need not exist yet, and several
 // processes may use it at once.
 type Library struct {
@@ -45,7 +48,7 @@ func (l Library) Open(ctx context.Context, ref string, p Progress) (*Set, error)
 	if err != nil {
 		return nil, err
 	}
-	return store(ctx, nameOfFile(ref), l.entryOfFile(from.Path), from, p)
+	return store(ctx, NameOfFile(ref), l.entryOfFile(from.Path), from, p)
 }
 
 // Load is Open for a short-lived process, with the same results. It writes
@@ -58,10 +61,10 @@ func (l Library) Load(ctx context.Context, ref string, p Progress) (*Set, error)
 	if err != nil {
 		return nil, err
 	}
-	if set := current(nameOfFile(ref), l.entryOfFile(from.Path), from, mapped.Quick); set != nil {
+	if set := current(NameOfFile(ref), l.entryOfFile(from.Path), from, mapped.Quick); set != nil {
 		return set, nil
 	}
-	return convertInMemory(ctx, nameOfFile(ref), Source{Path: ref}, p)
+	return convertInMemory(ctx, NameOfFile(ref), Source{Path: ref}, p)
 }
 
 // openNamed opens ref if it is the name of a set, and not a path.
@@ -75,7 +78,7 @@ func (l Library) openNamed(ctx context.Context, ref string, check mapped.Check) 
 	}
 	set, err = openSet(ref, l.entry(ref), check)
 	if errors.Is(err, ErrDamaged) || errors.Is(err, ErrVersion) {
-		err = fmt.Errorf("%w; make it again with \"slotd vectors import --name %s FILE\"", err, ref)
+		err = fmt.Errorf("%w; make it again with `slotd vectors import --name %s FILE`", err, ref)
 	}
 	return set, !errors.Is(err, fs.ErrNotExist), err
 }
@@ -83,7 +86,7 @@ func (l Library) openNamed(ctx context.Context, ref string, check mapped.Check) 
 func originOfRef(ref string) (origin, error) {
 	from, err := originOf(Source{Path: ref})
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%q is neither a file nor an imported set of vectors (see \"slotd vectors list\")", ref)
+		err = fmt.Errorf("%q is neither a file nor an imported set of vectors (see `slotd vectors list`)", ref)
 	}
 	return from, err
 }
@@ -106,7 +109,7 @@ func store(ctx context.Context, name, entry string, from origin, p Progress) (*S
 	if set := current(name, entry, from, mapped.Full); set != nil {
 		return set, nil
 	}
-	unlock, err := lock(ctx, entry+setLockEnding)
+	unlock, err := lock(ctx, entry+setLockEnding, p)
 	if err != nil {
 		return nil, err
 	}
@@ -124,11 +127,14 @@ func store(ctx context.Context, name, entry string, from origin, p Progress) (*S
 func (l Library) entry(name string) string { return filepath.Join(l.Dir, name) }
 
 // lock waits until no other process or goroutine holds the lock at path.
-func lock(ctx context.Context, path string) (unlock func(), err error) {
+func lock(ctx context.Context, path string, p Progress) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
 	file := flock.New(path)
+	if locked, _ := file.TryLock(); !locked { // an error comes again below
+		p.report(StageWait, 0, 0)
+	}
 	if _, err := file.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 		return nil, err
 	}
@@ -148,9 +154,9 @@ func CheckName(name string) error {
 	return nil
 }
 
-// nameOfFile is a file's base name without the endings of formats, so that
+// NameOfFile is a file's base name without the endings of formats, so that
 // "glove.6B.50d.txt.gz" is "glove.6B.50d".
-func nameOfFile(path string) string {
+func NameOfFile(path string) string {
 	name := filepath.Base(path)
 	for {
 		ending := filepath.Ext(name)
@@ -163,7 +169,7 @@ func nameOfFile(path string) string {
 
 // entryOfFile names the entry that holds a bare file's conversion.
 func (l Library) entryOfFile(path string) string {
-	name := nameOfFile(path)
+	name := NameOfFile(path)
 	if CheckName(name) != nil {
 		name = "file"
 	}

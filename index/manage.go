@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,7 +52,7 @@ type Info struct {
 // Info describes the set.
 func (s *Set) Info() Info {
 	info := Info{
-		Name: s.name, Words: s.Len(), Dim: s.Dim(), Source: s.origin.Path, Checksum: s.Checksum(),
+		Name: s.name, Words: s.Len(), Dim: s.Dim(), Source: cmp.Or(s.origin.URL, s.origin.Path), Checksum: s.Checksum(),
 		Setting: Setting{Recall: 1}, Bytes: storedSize(s.entry),
 	}
 	if calibration, ok := s.Calibration(); ok {
@@ -116,7 +117,7 @@ func (l Library) Remove(name string) error {
 		}
 	}
 	if len(present) == 0 {
-		return fmt.Errorf("no set is named %q in %s (see \"slotd vectors list\")", name, filepath.Clean(l.Dir))
+		return fmt.Errorf("no set is named %q in %s (see `slotd vectors list`)", name, filepath.Clean(l.Dir))
 	}
 	for _, ending := range []string{setLockEnding, graphLockEnding, downloadLockEnding} {
 		held := flock.New(entry + ending)

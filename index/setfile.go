@@ -30,8 +30,9 @@ type setMeta struct {
 // An origin is a source as it was when it was converted.
 type origin struct {
 	Source
-	Size     int64 `json:"size"`
-	Modified int64 `json:"modified"`
+	URL      string `json:"url,omitempty"` // for a download, in place of the size and time
+	Size     int64  `json:"size"`
+	Modified int64  `json:"modified"`
 }
 
 func originOf(source Source) (origin, error) {
@@ -85,7 +86,9 @@ func openSet(name, entry string, check mapped.Check) (*Set, error) {
 			set := newSet(name, matrix, words, file)
 			set.checksum = func() uint64 { return file.Checksum }
 			set.entry, set.origin = entry, file.Meta.Origin
-			set.graphError = set.openGraph(check)
+			if err := set.openGraph(check); err != nil {
+				set.graphError = fmt.Errorf("%w; `slotd vectors import --name %s` builds it again", err, filepath.Base(entry))
+			}
 			return set, nil
 		}
 	}

@@ -139,11 +139,7 @@ func (f *Frames) SetNeighbors(set int, search Search, found map[string][]index.N
 
 // FindNeighbors finds the n nearest words of fillers that have a vector.
 func FindNeighbors(ctx context.Context, set *index.Set, search Search, fillers []string, n int) (map[string][]index.Neighbor, error) {
-	queries := make([][]float32, len(fillers))
-	for i, text := range fillers {
-		queries[i], _ = set.Vector(text)
-	}
-	lists, err := set.Exact(ctx, queries, n)
+	lists, err := set.Neighbors(ctx, fillers, n, search == Exactly)
 	if err != nil {
 		return nil, err
 	}

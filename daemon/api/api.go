@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"slotd/index"
 	"slotd/ingest"
 	"slotd/model"
 	"slotd/rank"
@@ -21,7 +22,7 @@ const MaxRequest = 32 << 20
 
 // An Answer is the body of a successful response.
 type Answer interface {
-	Status | model.Ranking | model.Detail | []model.Mentions | OntologyAnswer | struct{}
+	Status | model.Ranking | model.Detail | []model.Mentions | []index.Listing | OntologyAnswer | struct{}
 }
 
 // The states of a daemon.

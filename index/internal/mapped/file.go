@@ -113,9 +113,6 @@ func (f *File[M]) parse(format string) (written int64, err error) {
 	return foot.Written, nil
 }
 
-// Size is the file's length in bytes.
-func (f *File[M]) Size() int64 { return int64(len(f.data)) }
-
 // Close unmaps the file. Nothing may use its sections afterwards.
 func (f *File[M]) Close() error { return unix.Munmap(f.data) }
 

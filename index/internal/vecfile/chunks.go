@@ -86,7 +86,7 @@ func (r *Reader) Each(ctx context.Context, add func(word, row []byte) error) err
 func (r *Reader) checkCount(records int) error {
 	switch {
 	case records < r.promised:
-		return fmt.Errorf("the file is cut short: its header promises %d words, but it has %d (\"slotd vectors import --limit\" takes the first words only)", r.promised, records)
+		return fmt.Errorf("the file is cut short: its header promises %d words, but it has %d (`slotd vectors import --limit` takes the first words only)", r.promised, records)
 	case records > r.promised && r.promised > 0:
 		return fmt.Errorf("its header promises %d words, but it has %d", r.promised, records)
 	}

@@ -72,7 +72,7 @@ func (s *source) unzip(file *os.File, member string) error {
 		}
 	}
 	if len(chosen) != 1 {
-		return fmt.Errorf("the archive holds %q: choose one with \"slotd vectors import --member\"", names)
+		return fmt.Errorf("the archive holds %q: choose one with `slotd vectors import --member`", names)
 	}
 	content, err := chosen[0].Open()
 	s.Reader, s.size = countingReader{content, &s.done}, int64(chosen[0].UncompressedSize64)

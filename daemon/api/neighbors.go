@@ -1,0 +1,25 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"slotd/index"
+)
+
+// A NeighborQuery asks for the N words nearest to each of Words.
+type NeighborQuery struct {
+	Words []string `json:"words"`
+	N     int      `json:"n"`
+	Exact bool     `json:"exact"` // scan, even if there is a graph
+}
+
+// Neighbors looks words up in the daemon's first vector set.
+func (c *Client) Neighbors(ctx context.Context, q NeighborQuery) ([]index.Listing, error) {
+	request, err := json.Marshal(q)
+	if err != nil {
+		return nil, err
+	}
+	return ask[[]index.Listing](ctx, c, http.MethodPost, "neighbors", nil, request)
+}
