@@ -1,6 +1,7 @@
 package ontology
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -75,6 +76,12 @@ func (r *rulings) replace(old, next *bot.Ontology) {
 		delete(r.rejected, spell(text).hash())
 		delete(r.rejectedSynonyms, plain(text))
 	})
+	for s, status := range r.statuses {
+		named := func(b bot.Slot) bool { return s != nil && b.Name == cmp.Or(r.names[s], s.given) }
+		if status == model.Accepted && slices.ContainsFunc(old.Slots, named) && !slices.ContainsFunc(next.Slots, named) {
+			r.statuses[s] = model.Rejected
+		}
+	}
 }
 
 func (r *rulings) enter(l *Layout, d *Decision) {
