@@ -37,30 +37,33 @@ func (t *term) profile(p *Params) bag {
 }
 
 // sortTerms numbers the clusters as classes, and then moves each rare term to the class that fits it.
-func sortTerms(terms []*term, clusters [][]*term, p *Params) *sorter {
+func sortTerms(terms []*term, profiles []bag, clusters [][]*term, p *Params) [][]*term {
+	for _, t := range terms {
+		t.class = noClass
+	}
 	for class, members := range clusters {
 		for _, t := range members {
 			t.class = class
 		}
 	}
-	profiles := make([]bag, len(terms))
+	s := newSorter(terms, profiles, p)
+	scores := make([]float64, len(s.classes))
+	sorted := make([][]*term, len(clusters))
 	for i, t := range terms {
-		profiles[i] = t.profile(p)
-	}
-	for range int(p.SortRounds) {
-		s := newSorter(terms, profiles, p)
-		scores := make([]float64, len(s.classes))
-		for i, t := range terms {
-			if float64(t.count) >= p.RareTerm {
-				continue
-			}
+		if float64(t.count) < p.RareTerm && !t.kin {
 			own := slices.Index(s.classes, t.class)
-			if class := s.best(scores, profiles[i], t.meaning, true, own); class != noClass || own != noClass || t.count < fewestMentions {
+			if class := s.best(scores, profiles[i], t, true, own); class != noClass || own != noClass || t.count < fewestMentions {
 				t.class = class
 			}
 		}
+		if t.class == noClass && t.count >= fewestMentions {
+			t.class, sorted = len(sorted), append(sorted, nil)
+		}
+		if t.class != noClass {
+			sorted[t.class] = append(sorted[t.class], t)
+		}
 	}
-	return newSorter(terms, profiles, p)
+	return sorted
 }
 
 func newSorter(terms []*term, profiles []bag, p *Params) *sorter {
@@ -87,7 +90,8 @@ func newSorter(terms []*term, profiles []bag, p *Params) *sorter {
 }
 
 // best gives the class for a term, or noClass. Own is the index in s.classes of the class that it was learnt in.
-func (s *sorter) best(scores []float64, profile bag, meaning vector, learnt bool, own int) int {
+func (s *sorter) best(scores []float64, profile bag, t *term, learnt bool, own int) int {
+	meaning := t.meaning
 	s.bayes.evidence(scores, profile, learnt, own)
 	best, highest := noClass, s.p.SortFloor
 	for i, class := range s.classes {

@@ -10,7 +10,8 @@ import (
 type item struct {
 	terms   []*term
 	count   int
-	meaning vector
+	meaning vector  // the weighted sum of its terms'
+	mass    float64 // the sum of those weights
 	views   [views]bag
 	seen    [views]int
 }
@@ -20,43 +21,55 @@ const (
 	fewestMentions = 3
 )
 
-func gatherItems(terms []*term) []*item {
-	var items []*item
-	pools := map[key]*item{}
+// seedGroups gives each frequent term a group of its own, and pools the rare ones that look alike.
+func seedGroups(terms []*term) [][]*term {
+	var groups [][]*term
+	pools := map[key]int{}
 	for _, t := range terms {
-		if t.count >= fewestMentions {
-			items = append(items, &item{terms: []*term{t}, count: t.count})
+		k := t.cue.then(t.shape)
+		_, varies := pools[t.family()]
+		t.kin = varies && groups[pools[t.family()]][0].count >= 10
+		switch {
+		case t.count >= fewestMentions || varies:
+			k = t.family()
+		case t.region != 0:
+			k = key(t.region)
+		case t.kind != 0:
+			k = t.shape.then(key(t.kind))
+		case !t.isName():
 			continue
 		}
-		entry, whole := t.entry()
-		k := t.cue.then(t.shape(entry, whole))
-		if whole && !t.isVerb() {
-			k = t.shape(entry, whole).then(key(entry.Kinds[0]))
-			if entry.Kinds[0] == 0 {
-				continue
-			}
-		} else if !t.isName() {
-			continue
+		if _, ok := pools[k]; !ok {
+			pools[k], groups = len(groups), append(groups, nil)
 		}
-		if pools[k] == nil {
-			pools[k] = &item{}
-			items = append(items, pools[k])
-		}
-		pools[k].terms = append(pools[k].terms, t)
-		pools[k].count += t.count
+		groups[pools[k]] = append(groups[pools[k]], t)
 	}
-	items = slices.DeleteFunc(items, func(it *item) bool { return it.count < fewestMentions })
+	return groups
+}
+
+func gatherItems(groups [][]*term) []*item {
+	var items []*item
+	for _, terms := range groups {
+		it := &item{terms: terms}
+		for _, t := range terms {
+			it.count += t.count
+		}
+		if it.count >= fewestMentions {
+			items = append(items, it)
+		}
+	}
 	slices.SortStableFunc(items, func(a, b *item) int { return b.count - a.count })
 	items = items[:min(len(items), mostItems)]
 	for _, it := range items {
 		for _, t := range it.terms {
-			it.meaning = it.meaning.plus(1, t.meaning)
+			if weight := math.Sqrt(float64(t.count)); t.meaning != nil {
+				it.meaning, it.mass = it.meaning.plus(weight, t.meaning), it.mass+weight
+			}
 			for v := range views {
 				it.views[v] = append(it.views[v], t.views[v]...)
 				it.seen[v] += t.seen[v]
 			}
 		}
-		it.meaning = it.meaning.unit()
 		for v := range views {
 			it.views[v] = it.views[v].packed()
 		}
@@ -112,15 +125,15 @@ func (l *likeness) refresh(i int, pooling float64) {
 
 func itemMass(it *item) float64 { return math.Sqrt(float64(it.count)) }
 
-func meaningLikeness(items []*item, weight float64) *likeness {
-	l := newLikeness(len(items), weight, 0)
+func meaningLikeness(items []*item, doubt float64) *likeness {
+	l := newLikeness(len(items), 1, doubt)
 	for i, a := range items {
 		if a.meaning == nil {
 			continue
 		}
-		l.mass[i], l.seen[i] = itemMass(a), 1
+		l.mass[i], l.seen[i] = a.mass, float64(len(a.terms))
 		for j, b := range items[:i+1] {
-			product := float32(l.mass[i] * l.mass[j] * a.meaning.dot(b.meaning))
+			product := float32(a.meaning.dot(b.meaning))
 			l.products.row(i)[j], l.products.row(j)[i] = product, product
 		}
 	}
@@ -171,6 +184,8 @@ func sparseLikeness(items []*item, view int, weight, doubt float64) *likeness {
 // A clustering joins the two most alike clusters, again and again.
 type clustering struct {
 	p          *Params
+	blend      *Blend
+	regions    [][regions]int
 	members    [][]*term // nil once joined to another
 	counts     []float64
 	likenesses []*likeness
@@ -178,19 +193,22 @@ type clustering struct {
 }
 
 // clusterTerms groups terms that callers use alike.
-func clusterTerms(c *corpus, terms []*term, p *Params) [][]*term {
-	items := gatherItems(terms)
-	g := clustering{p: p, order: orderOf(c, items), likenesses: []*likeness{
-		meaningLikeness(items, p.MeaningWeight),
-		sparseLikeness(items, callerView, p.CallerWeight, p.ContextDoubt),
-		sparseLikeness(items, systemView, p.SystemWeight, p.ContextDoubt),
-		sparseLikeness(items, promptView, p.PromptWeight, p.ContextDoubt),
-		sparseLikeness(items, formView, p.FormWeight, 0),
+func clusterTerms(c *corpus, groups [][]*term, b *Blend, p *Params) [][]*term {
+	items := gatherItems(groups)
+	g := clustering{p: p, blend: b, regions: make([][regions]int, len(items)), order: orderOf(c, items), likenesses: []*likeness{
+		meaningLikeness(items, b.MeaningDoubt),
+		sparseLikeness(items, callerView, b.Caller, p.ContextDoubt),
+		sparseLikeness(items, formView, b.Form, 0),
+		sparseLikeness(items, systemView, b.System, p.ContextDoubt),
+		sparseLikeness(items, promptView, b.Prompt, p.ContextDoubt),
 	}}
 	for i, it := range items {
 		g.members, g.counts = append(g.members, it.terms), append(g.counts, float64(it.count))
 		for _, l := range g.likenesses {
-			l.refresh(i, p.Pooling)
+			l.refresh(i, b.Pooling)
+		}
+		for _, t := range it.terms {
+			g.regions[i][t.region]++
 		}
 	}
 	g.run()
@@ -226,13 +244,33 @@ func orderOf(c *corpus, items []*item) matrix {
 // Values of one slot take each other's place, so it is less for clusters that
 // are said together in a fixed order.
 func (g *clustering) similarity(a, b int) float64 {
-	sum, trust := 0.0, 1e-9
-	for _, l := range g.likenesses {
-		sum += float64(l.products.row(a)[b]) * l.scale[a] * l.scale[b]
-		trust += l.trust[a] * l.trust[b]
+	var cosines [5]float64
+	trust := 1e-9
+	for i, l := range g.likenesses {
+		cosines[i] = float64(l.products.row(a)[b]) * l.scale[a] * l.scale[b]
+		if i < 3 {
+			trust += l.trust[a] * l.trust[b]
+		} else {
+			cosines[i] -= g.p.DialogBase * l.trust[a] * l.trust[b]
+		}
 	}
 	together := math.Abs(float64(g.order.row(a)[b])) / (min(g.counts[a], g.counts[b]) + g.p.ContextDoubt)
-	return sum/trust - g.p.TogetherCost*min(together, 1)
+	similarity := (cosines[0]+cosines[1]+cosines[2])/trust + cosines[3] + cosines[4] - g.blend.Together*min(together, 1)
+	if similarity > g.blend.Alike && (g.apart(a, b) || g.apart(b, a)) {
+		return 0
+	}
+	return similarity
+}
+
+// apart reports whether a is a list of countries, or of states, and b a list of something else.
+func (g *clustering) apart(a, b int) bool {
+	const list = 8
+	for r := country; r < regions; r++ {
+		if n := g.regions[a][r]; n >= list && 2*n > len(g.members[a]) && len(g.members[b]) >= list/2 && 4*g.regions[b][r] < len(g.members[b]) {
+			return true
+		}
+	}
+	return false
 }
 
 type partner struct {
@@ -241,7 +279,7 @@ type partner struct {
 }
 
 func (g *clustering) nearest(a int) partner {
-	best := partner{noClass, g.p.Alike}
+	best := partner{noClass, g.blend.Alike}
 	for b, members := range g.members {
 		if b != a && members != nil {
 			if s := g.similarity(a, b); s > best.similarity {
@@ -281,11 +319,14 @@ func (g *clustering) run() {
 func (g *clustering) join(a, b int) {
 	g.members[a], g.members[b] = append(g.members[a], g.members[b]...), nil
 	g.counts[a] += g.counts[b]
+	for r, n := range g.regions[b] {
+		g.regions[a][r] += n
+	}
 	g.order.fold(a, b)
 	for _, l := range g.likenesses {
 		l.products.fold(a, b)
 		l.mass[a] += l.mass[b]
 		l.seen[a] += l.seen[b]
-		l.refresh(a, g.p.Pooling)
+		l.refresh(a, g.blend.Pooling)
 	}
 }

@@ -46,7 +46,7 @@ func (s *sentence) question() []token {
 			if from < 0 {
 				from = start
 			}
-			to = i
+			to = i + 1
 		}
 		if t.use&fullStop != 0 && i+1 < len(s.tokens) {
 			start = i + 1

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -57,6 +56,7 @@ type Model struct {
 	sorter     *sorter
 	quantities quantities
 	topics     map[key]*topic
+	requests   map[cue]request
 	classes    []class
 	slots      []Slot
 }
@@ -68,20 +68,22 @@ type class struct {
 	topic    *topic  // what a request chiefly asks for; nil for values
 	specific float64 // how much the answers to a request stand out
 	informs  bool    // its members are values, even inside a question
-	roles    roles   // nil if it has only one
+	tailOf   int
+	bound    bool
+	roles    roles // nil if it has only one
 	slots    [2]int
 }
 
 const (
-	noSlot    = -1
-	mostSlots = 100
+	noSlot      = -1
+	mostClasses = 100
 )
 
 // Slots lists the slots, best first. The caller must not change them.
 func (m *Model) Slots() []Slot { return m.slots }
 
 func (m *Model) addClass(c class) int {
-	c.slots = [2]int{noSlot, noSlot}
+	c.slots, c.tailOf = [2]int{noSlot, noSlot}, noClass
 	m.classes = append(m.classes, c)
 	return len(m.classes) - 1
 }
@@ -115,16 +117,16 @@ func Learn(ctx context.Context, sample []speech.Call, vectors Vectors, p Params)
 
 func (m *Model) learnValues(c *corpus) {
 	terms := collectTerms(c, m.meanings)
-	clusters := clusterTerms(c, terms, &m.p)
-	m.sorter = sortTerms(terms, clusters, &m.p)
-	members := make([][]*term, len(clusters))
-	for _, t := range terms {
-		if t.class == noClass {
-			m.values[t.key] = value{class: noClass}
-		} else {
-			members[t.class] = append(members[t.class], t)
-		}
+	profiles := make([]bag, len(terms))
+	for i, t := range terms {
+		profiles[i] = t.profile(&m.p)
+		m.values[t.key] = value{class: noClass}
 	}
+	members := sortTerms(terms, profiles, clusterTerms(c, seedGroups(terms), &m.p.First, &m.p), &m.p)
+	for range int(m.p.SortRounds) {
+		members = sortTerms(terms, profiles, clusterTerms(c, members, &m.p.Later, &m.p), &m.p)
+	}
+	m.sorter = newSorter(terms, profiles, &m.p)
 	for _, terms := range members {
 		m.addClass(class{})
 		settleValues(m.values, terms, m.meanings.vectors)
@@ -142,6 +144,11 @@ func (m *Model) findAllValues(c *corpus) [][]span {
 	for i, u := range m.measureUsage(c, spans) {
 		class := &m.classes[i]
 		class.informs = u.mentions > 0 && sum(class.terms(&u, len(c.turns), &m.p)) > 0 && u.asked < 0.25*float64(u.mentions)
+	}
+	m.learnAttachments(c, spans)
+	for n, turn := range c.turns {
+		t.answering(turn.prompt)
+		spans[n] = slices.Clone(t.findValues(turn.said, false))
 	}
 	return spans
 }
@@ -169,38 +176,5 @@ func (m *Model) learnRoles(c *corpus, spans [][]span) {
 	}
 	for i := range cases {
 		m.classes[i].roles = cases[i].learn(&m.p)
-	}
-}
-
-func (m *Model) makeSlots(c *corpus) {
-	t := m.NewTagger()
-	spans := make([][]span, len(c.turns))
-	for n, turn := range c.turns {
-		t.answering(turn.prompt)
-		spans[n] = slices.Clone(t.interpret(turn.said))
-	}
-	type candidate struct {
-		class int
-		terms []Term
-	}
-	var candidates []candidate
-	for i, u := range m.measureUsage(c, spans) {
-		if u.mentions >= fewestMentions {
-			candidates = append(candidates, candidate{i, m.classes[i].terms(&u, len(c.turns), &m.p)})
-		}
-	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(sum(b.terms), sum(a.terms)) })
-	for _, cand := range candidates[:min(len(candidates), mostSlots)] {
-		class := &m.classes[cand.class]
-		for role := range class.slots {
-			if role > 0 && class.roles == nil {
-				break
-			}
-			slot := Slot{Name: fmt.Sprintf("slot_%d", len(m.slots)), Type: class.typ, Terms: cand.terms, Score: sum(cand.terms), Real: sum(cand.terms) > 0}
-			if class.topic != nil {
-				slot.Kind = Requested
-			}
-			class.slots[role], m.slots = len(m.slots), append(m.slots, slot)
-		}
 	}
 }

@@ -11,7 +11,7 @@ const longestPhrase = 7 // tokens
 
 // learnLexicon finds the phrases of the corpus, and leaves it cut into units.
 func learnLexicon(c *corpus, p *Params) *lexicon {
-	l := &lexicon{phrases: map[key]bool{}, alone: map[key]int{}, units: countedNouns(c), rare: int(p.RareWord)}
+	l := &lexicon{phrases: map[key]bool{}, alone: map[key]int{}, named: map[key]int{}, units: countedNouns(c), rare: int(p.RareWord)}
 	sentences := c.sentences()
 	l.addCompounds(sentences)
 	for range 3 {
@@ -27,13 +27,7 @@ func learnLexicon(c *corpus, p *Params) *lexicon {
 	for _, s := range sentences {
 		l.joinRuns(s)
 	}
-	for _, s := range sentences {
-		for _, u := range s.units {
-			if tokens := s.tokens[u.from:u.to]; u.content && len(tokens) > 1 && tokens[0].capital && tokens[0].content() && u.name {
-				l.add(tokens)
-			}
-		}
-	}
+	l.addCapitalised(sentences)
 	for _, s := range sentences {
 		l.segment(s)
 	}
@@ -96,7 +90,7 @@ func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
 		tokens      []token
 		left, right key
 		count       int
-		names       bool
+		named       bool
 		linked      bool
 	}
 	counts, pairs := map[key]int{}, map[key]*pair{}
@@ -113,7 +107,7 @@ func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
 			for j < len(s.units) && j-i <= 2 && a.content && !s.units[j].content && s.units[j].typ == Untyped && s.tokens[s.units[j].from].use&link != 0 {
 				j++
 			}
-			if j == len(s.units) || a.verb || !s.units[j].content || s.units[j].verb {
+			if j == len(s.units) || !s.units[j].content || s.units[j].verb {
 				continue
 			}
 			b := s.units[j]
@@ -123,7 +117,7 @@ func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
 			tokens := s.tokens[a.from:b.to]
 			k := phraseKey(tokens)
 			if pairs[k] == nil {
-				pairs[k] = &pair{tokens: tokens, left: left, right: b.key, names: a.name && b.name, linked: j > i+1}
+				pairs[k] = &pair{tokens: tokens, left: left, right: b.key, named: b.name && a.content && !a.name, linked: j > i+1 || a.verb}
 			}
 			pairs[k].count++
 		}
@@ -135,7 +129,7 @@ func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
 		if pair.linked {
 			needed = p.LinkedGlue
 		}
-		if strength >= needed {
+		if strength >= needed || pair.named && !pair.linked && float64(pair.count)-p.PhraseDoubt >= p.Bound*left {
 			l.add(pair.tokens)
 		}
 	}
@@ -144,6 +138,9 @@ func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
 // countAlone notes the names of s that have nothing beside them to join.
 func (l *lexicon) countAlone(s *sentence) {
 	for i, u := range s.units {
+		if u.name {
+			l.named[u.key]++
+		}
 		if u.name && (i == 0 || !l.open(s, s.units[i-1])) && (i+1 == len(s.units) || !l.open(s, s.units[i+1])) {
 			l.alone[u.key]++
 		}
@@ -155,10 +152,44 @@ func countedNouns(c *corpus) map[key]bool {
 	nouns := map[key]bool{}
 	for _, s := range c.sentences() {
 		for i, t := range s.tokens {
-			if before := wordAt(s.tokens, i-1); before.sign&(figures|ones) != 0 && before.number != 1 && t.plural() && t.share(english.Verb) < 0.9 && !t.capital {
+			if before := wordAt(s.tokens, i-1); before.sign&(figures|ones) != 0 && before.number != 1 && t.plural() && !t.capital {
 				nouns[t.stem] = true
 			}
 		}
 	}
 	return nouns
+}
+
+// addCapitalised adds the runs that have capitals as a rule, so that they are known without them too.
+func (l *lexicon) addCapitalised(sentences []*sentence) {
+	const usually = 0.25 // low, since many callers never type a capital
+	runs, capitalised := map[key][]token{}, map[key]int{}
+	firstPairs := map[key]bool{}
+	for _, s := range sentences {
+		for _, u := range s.units {
+			tokens := s.tokens[u.from:u.to]
+			if u.content && !u.settled && len(tokens) > 1 && len(tokens) <= longestPhrase && tokens[len(tokens)-1].capital && tokens[0].content() {
+				runs[u.key], firstPairs[phraseKey(tokens[:2])] = tokens, true
+				capitalised[u.key]++
+			}
+		}
+	}
+	written := map[key]int{}
+	for _, s := range sentences {
+		for i := 0; i+2 <= len(s.tokens); i++ {
+			if !s.tokens[i].content() || !firstPairs[phraseKey(s.tokens[i:i+2])] {
+				continue
+			}
+			for end := i + 2; end <= min(len(s.tokens), i+longestPhrase); end++ {
+				if k := phraseKey(s.tokens[i:end]); runs[k] != nil {
+					written[k]++
+				}
+			}
+		}
+	}
+	for k, tokens := range runs {
+		if ratio(capitalised[k], written[k]) >= usually {
+			l.add(tokens)
+		}
+	}
 }

@@ -15,90 +15,91 @@ type Term struct {
 
 // usage is how the mentions of a class behave.
 type usage struct {
-	mentions, replied, echoed int
-	verbs, names, governed    int
-	alone, modifies           int
-	asked                     float64
-	values                    tally[string]
+	mentions        int
+	calls, lastCall int
+	replied, echoed int
+	verbs, names    int
+	counted         int     // mentions that are the unit of a count
+	asked           float64 // mentions, each as far as its word is a request
+	values          tally[string]
 }
 
 func (m *Model) measureUsage(c *corpus, spans [][]span) []usage {
 	usages := make([]usage, len(m.classes))
 	for n, t := range c.turns {
 		for _, sp := range spans[n] {
-			u, s := &usages[sp.class], t.said
-			if u.values == nil {
-				u.values = tally[string]{}
-			}
-			first := s.units[sp.from]
-			u.mentions++
-			u.values[sp.value]++
-			count := func(n *int, is bool) {
-				if is {
-					*n++
-				}
-			}
-			count(&u.replied, t.reply != nil)
-			count(&u.echoed, t.reply.repeats(s.tokens[first.from:first.from+1]) && !t.prompt.repeats(s.tokens[first.from:first.from+1]))
-			count(&u.verbs, first.verb || s.head(sp.from).share(english.Adverb) > 0.5 && !first.name && sp.value == s.head(sp.from).text)
-			count(&u.names, first.name)
-			before := sp.from - 1
-			if s.head(before).use&article != 0 {
-				before--
-			}
-			count(&u.governed, s.head(before).is(english.Preposition) && !first.verb)
-			count(&u.alone, s.head(sp.from-1).mark || s.head(sp.from-1).is(english.Interjection))
-			count(&u.modifies, sp.to < len(s.units) && s.units[sp.to].content && !first.verb)
-			if first.content {
-				u.asked += m.topics[topicKey(s, sp.from)].rate()
-			}
+			usages[sp.class].add(m, t, sp)
 		}
 	}
 	return usages
 }
 
-// entropy is that of the values, in nats.
-func (u *usage) entropy() float64 {
-	sum := 0.0
-	for _, v := range u.values.ranked() {
-		share := ratio(u.values[v], u.mentions)
-		sum -= share * math.Log(share)
+func (u *usage) add(m *Model, t turn, sp span) {
+	if u.values == nil {
+		u.values, u.lastCall = tally[string]{}, -1
 	}
-	return sum
+	count := func(n *int, is bool) {
+		if is {
+			*n++
+		}
+	}
+	head := t.said.units[sp.from]
+	first := t.said.tokens[head.from]
+	u.mentions++
+	u.values[sp.value]++
+	count(&u.calls, t.call != u.lastCall)
+	u.lastCall = t.call
+	count(&u.replied, t.reply != nil)
+	count(&u.echoed, t.reply.repeats(t.said.tokens[head.from:head.from+1]))
+	if head.content {
+		count(&u.verbs, head.verb || !head.name && first.share(english.Adverb) > 0.5 && sp.value == first.text)
+		count(&u.names, head.name)
+		count(&u.counted, m.lexicon.units[first.stem])
+		u.asked += m.topics[topicKey(t.said, sp.from)].rate()
+	}
 }
 
 // terms gives the parts of a class's score. A sum above zero marks a real slot.
 func (c *class) terms(u *usage, turns int, p *Params) []Term {
+	const (
+		enoughCalls = 30   // at which a class has half of all the support that calls can give
+		leastShare  = 0.01 // so that a new topic is not buried by the traffic of the old ones
+	)
 	term := func(name string, weight, measure float64) Term { return Term{name, measure, weight * measure} }
-	support := math.Log(ratio(u.mentions, turns))
-	if c.topic != nil {
-		return []Term{
-			term("request", p.AskBias, 1),
-			term("support", p.AskSupport, support),
-			term("answered alike", p.AskAnswer, math.Log(c.specific+0.1)),
-			term("asked for", p.AskRate, math.Log(c.topic.rate()/0.5)),
-		}
+	of := func(n int) float64 { return ratio(n, u.mentions) }
+	share := ratio(u.mentions, turns)
+	terms := []Term{
+		{"calls", float64(u.calls), p.Calls * math.Log(ratio(u.calls, u.calls+enoughCalls))},
+		{"traffic", share, p.Traffic * math.Log(1+share/leastShare)},
 	}
-	echo := (float64(u.echoed) + 1) / (float64(u.replied) + 10)
+	if c.topic != nil {
+		terms[0].Score *= p.AskScale
+		terms[1].Score *= p.AskScale
+		return append(terms,
+			term("asked for", p.AskRate, c.topic.rate()),
+			Term{"answered alike", c.specific, p.AskAnswer * math.Log(c.specific+0.1)},
+			term("hurdle", -p.AskHurdle, 1),
+		)
+	}
 	typed := 0.0
 	if c.typ != Untyped && c.typ != Number {
-		typed, echo = 1, 0.3
+		typed = 1
 	}
-	if u.replied == 0 {
-		echo = 0.3
-	}
-	return []Term{
-		term("informed", p.Bias, 1),
-		term("support", p.Support, support),
-		term("variety", p.Variety, math.Log(u.entropy()+0.1)),
-		term("repeated", p.Echo, math.Log(echo/0.3)),
+	const usualEcho, doubt = 0.3, 5
+	variety := ratio(u.mentions-u.values[u.values.top()], u.mentions+doubt)
+	terms = append(terms,
+		term("variety", p.Variety, variety),
+		term("repeated", p.Echo, (float64(u.echoed)+usualEcho*doubt)/float64(u.replied+doubt)),
 		term("typed", p.Typed, typed),
-		term("names", p.Names, ratio(u.names, u.mentions)),
-		term("verbs", -p.Verbs, ratio(u.verbs, u.mentions)),
-		term("governed", p.Governed, ratio(u.governed, u.mentions)),
-		term("alone", -p.Alone, ratio(u.alone, u.mentions)),
-		term("modifies", p.Modifies, ratio(u.modifies, u.mentions)),
+		term("names", p.Names, of(u.names)),
+		term("verbs", -p.Verbs, of(u.verbs)),
+		term("units", -p.Units, of(u.counted)),
+		term("hurdle", -p.Hurdle, 1),
+	)
+	if score := sum(terms); variety < 0.1 && score > -1 {
+		terms = append(terms, Term{"one value", 1, (-1 - score) * 0.9})
 	}
+	return terms
 }
 
 func sum(terms []Term) float64 {

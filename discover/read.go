@@ -130,18 +130,17 @@ func initials(raw []speech.Token) (string, int) {
 
 // ignoreShouting drops the capitals of a text that has them even on its function words.
 func ignoreShouting(tokens []token) {
-	const tolerated = 2 // "The Lord Of Misrule"
-	shouted := 0
+	with, without := 0, 0
 	for _, t := range tokens {
 		switch {
-		case t.content() || t.mark || t.opening || isFirstPerson(t.text):
-		case t.capital:
-			shouted++
-		default:
-			return
+		case t.mark || t.opening || t.sign&(figures|clock|nth) != 0 || isFirstPerson(t.text):
+		case !t.capital:
+			without++
+		case !t.content():
+			with++
 		}
 	}
-	if shouted > tolerated {
+	if with > 1 && with > without {
 		for i := range tokens {
 			tokens[i].capital = false
 		}

@@ -1,24 +1,17 @@
 package discover
 
 import (
-	"cmp"
-	"maps"
-	"math"
 	"slices"
 	"strings"
 )
 
 // A topic is a word or phrase by which callers ask for something.
 type topic struct {
-	key     key
-	text    string
-	said    int // times in all
-	asked   int // times as the focus of a question
-	named   int // of those, as the head of the question
-	class   int
-	turns   []int // that request it
-	answers bag
-	meaning vector
+	key   key
+	text  string
+	said  int // times in all
+	asked int // times as the focus of a question
+	named int // of those, as the head of the question
 }
 
 // rate says how surely the topic is a request, wherever it stands.
@@ -59,7 +52,7 @@ func findTopics(c *corpus) map[key]*topic {
 				}
 				k := topicKey(s, i)
 				if topics[k] == nil {
-					topics[k] = &topic{key: k, text: spell(s.tokens[s.units[i].from:s.units[i].to]), class: noClass}
+					topics[k] = &topic{key: k, text: spell(s.tokens[s.units[i].from:s.units[i].to])}
 				}
 				topics[k].asked++
 				if cl.form != askingWhether {
@@ -83,61 +76,71 @@ func findTopics(c *corpus) map[key]*topic {
 	return topics
 }
 
-// A request is a topic where it is asked for.
-type request struct {
-	topic  *topic
+// A place says where in an utterance a topic stands, from the surest sign of a request to the weakest.
+type place uint8
+
+const (
+	asHead       place = iota // "what is the address"
+	inWhether                 // "is it refundable"
+	inQuestion                // elsewhere in a question
+	inFragment                // "address please"
+	besideValues              // "a cheap one with its address"
+)
+
+// A cue is a topic in one kind of place.
+type cue struct {
+	topic key
+	place place
+}
+
+// A sighting is a cue in a sentence.
+type sighting struct {
+	cue
 	unit   int
 	clause clause
 }
 
-// findRequests finds what s asks for. The spans are the values that it gives.
-func (t *Tagger) findRequests(s *sentence, spans []span) []request {
-	p := &t.model.p
-	t.given = append(t.given[:0], make([]bool, len(s.units)+2)...)
+// A request is the class that a cue asks for, and how surely.
+type request struct {
+	class int
+	sure  float64
+}
+
+// findCues lists the cues of s. The spans are the values that it gives, and are no cues.
+func (t *Tagger) findCues(s *sentence, spans []span) []sighting {
+	t.given = append(t.given[:0], make([]bool, len(s.units))...)
 	for _, sp := range spans {
 		for i := sp.from; i < sp.to && t.model.classes[sp.class].informs; i++ {
 			t.given[i] = true
 		}
 	}
-	t.clauses, t.requests = appendClauses(t.clauses[:0], s), t.requests[:0]
+	t.clauses, t.sightings = appendClauses(t.clauses[:0], s), t.sightings[:0]
 	for _, cl := range t.clauses {
-		from, to := cl.focusFrom, cl.focusTo
-		if cl.form == statement {
-			from, to = cl.from, cl.to
+		if cl.form == statement && s.negates(cl) {
+			continue
 		}
-		var best request
-		for i := from; i < to; i++ {
-			if t.given[i] || !s.units[i].content && cl.form != askingWord {
+		informs := slices.Contains(t.given[cl.from:cl.to], true)
+		for i := cl.from; i < cl.to; i++ {
+			focus := cl.form != statement && cl.focusFrom <= i && i < cl.focusTo
+			// A noun after a value is what the value is of: "cheap price range".
+			if t.given[i] || i > 0 && t.given[i-1] || !s.units[i].content && !(focus && cl.form == askingWord) {
 				continue
 			}
-			tp := t.model.topics[topicKey(s, i)]
-			rate := tp.rate()
-			if rate < p.Askable/3 {
-				continue
-			}
-			follows := i > 0 && t.given[i-1]
-			r := request{tp, i, cl}
+			at := inQuestion
 			switch {
+			case focus && cl.form != askingWhether && i == cl.focusTo-1:
+				at = asHead
+			case informs && (cl.form == statement || s.existential(cl)):
+				at = besideValues
+			case cl.form == statement:
+				at = inFragment
 			case cl.form == askingWhether:
-				if rate >= best.topic.rate() {
-					best = r
-				}
-			case follows:
-			case cl.form != statement:
-				if i == to-1 || rate >= p.Askable && tp.named >= 10 {
-					t.requests = append(t.requests, r)
-				}
-			case tp.named >= fewestMentions && !s.negates(cl):
-				if rate >= p.AskedAlone || rate >= p.Askable && !slices.Contains(t.given[cl.from:cl.to], true) {
-					t.requests = append(t.requests, r)
-				}
+				at = inWhether
 			}
-		}
-		if best.topic != nil {
-			t.requests = append(t.requests, best)
+			t.sightings = append(t.sightings, sighting{cue{topicKey(s, i), at}, i, cl})
 		}
 	}
-	return t.requests
+	return t.sightings
 }
 
 func (s *sentence) negates(cl clause) bool {
@@ -149,125 +152,31 @@ func (s *sentence) negates(cl clause) bool {
 	return false
 }
 
-// answerWords lists what a reply says, each thing once.
-func answerWords(reply *sentence) []key {
-	var words []key
-	for _, u := range reply.units {
-		if u.typ != Untyped {
-			words = append(words, u.key)
-			continue
-		}
-		for _, t := range reply.tokens[u.from:u.to] {
-			if !t.mark {
-				words = append(words, t.stem)
-			}
-		}
-	}
-	slices.Sort(words)
-	return slices.Compact(words)
+// existential is true of "is there a ...", which with values in it is a search.
+func (s *sentence) existential(cl clause) bool {
+	return cl.form == askingWhether && s.head(cl.focusFrom).text == "there"
 }
 
-// learnRequests adds a class for each group of topics that the system answers alike.
-func (m *Model) learnRequests(c *corpus, spans [][]span) {
-	t := m.NewTagger()
-	asks := make([][]request, len(c.turns))
-	for n, turn := range c.turns {
-		asks[n] = slices.Clone(t.findRequests(turn.said, spans[n]))
-		for _, r := range asks[n] {
-			if turns := r.topic.turns; len(turns) == 0 || turns[len(turns)-1] != n {
-				r.topic.turns = append(turns, n)
-			}
-		}
-	}
-	topics := slices.SortedFunc(maps.Values(m.topics), func(a, b *topic) int {
-		return cmp.Or(len(b.turns)-len(a.turns), cmp.Compare(a.key, b.key))
-	})
-	topics = slices.DeleteFunc(topics, func(tp *topic) bool { return len(tp.turns) == 0 })
-	topics = topics[:min(len(topics), 300)]
-	describeAnswers(c, topics, asks)
-	var heads []*topic
-	for _, tp := range topics {
-		tp.meaning = m.meanings.of(tp.text)
-		var best *topic
-		highest := m.p.SameAnswer
-		for _, head := range heads {
-			alike := tp.answers.cosine(head.answers) + m.p.AskMeaning*tp.meaning.dot(head.meaning)
-			if len(c.system) == 0 {
-				alike = tp.meaning.dot(head.meaning) * 0.7
-			}
-			if alike > highest && !askedTogether(tp, head.class, asks) {
-				best, highest = head, alike
-			}
-		}
-		if best != nil {
-			tp.class = best.class
+// addRequests adds what s asks for to its values, and takes out the values that were requests after all.
+func (t *Tagger) addRequests(s *sentence, spans []span) []span {
+	for _, seen := range t.findCues(s, spans) {
+		r, ok := t.model.requests[seen.cue]
+		if !ok {
 			continue
 		}
-		specific := 0.0
-		for _, w := range tp.answers {
-			specific += float64(w.weight)
-		}
-		if len(c.system) == 0 {
-			specific = m.p.Specific
-		}
-		if specific >= m.p.Specific {
-			heads, tp.class = append(heads, tp), m.addClass(class{topic: tp, specific: specific})
-		}
-	}
-}
-
-// askedTogether reports whether callers often ask for the topic and, apart from it, for the class.
-func askedTogether(tp *topic, class int, asks [][]request) bool {
-	together := 0
-	for _, n := range tp.turns {
-		own := asks[n][slices.IndexFunc(asks[n], func(r request) bool { return r.topic == tp })]
-		if slices.ContainsFunc(asks[n], func(r request) bool { return r.topic.class == class && r.clause != own.clause }) {
-			together++
+		spans = slices.DeleteFunc(spans, func(sp span) bool { return !sp.asked && sp.from <= seen.unit && seen.unit < sp.to })
+		u := s.units[seen.unit]
+		found := span{class: r.class, from: seen.unit, to: seen.unit + 1, value: strings.ToLower(s.written(u.from, u.to)), asked: true, clause: seen.clause, sure: r.sure}
+		// A clause asks for a class once, and a question of yes or no asks for one thing.
+		rival := slices.IndexFunc(spans, func(sp span) bool {
+			return sp.asked && sp.clause == seen.clause && (sp.class == r.class || seen.place == inWhether)
+		})
+		if rival < 0 {
+			spans = append(spans, found)
+		} else if r.sure > spans[rival].sure {
+			spans[rival] = found
 		}
 	}
-	return ratio(together, len(tp.turns)) > 0.15
-}
-
-// describeAnswers finds the words that replies to each topic have beyond replies in general.
-func describeAnswers(c *corpus, topics []*topic, asks [][]request) {
-	words := map[*sentence][]key{}
-	for _, s := range c.system {
-		words[s] = answerWords(s)
-	}
-	// A reply to several requests says less about each.
-	share := func(n int) float64 { return 1 / float64(len(asks[n])*len(asks[n])) }
-	anywhere, toRequests := map[key]float64{}, map[key]float64{}
-	var replies, answers float64
-	for n, t := range c.turns {
-		if t.reply == nil {
-			continue
-		}
-		replies++
-		for _, w := range words[t.reply] {
-			anywhere[w]++
-		}
-		if len(asks[n]) > 0 {
-			answers += share(n)
-			for _, w := range words[t.reply] {
-				toRequests[w] += share(n)
-			}
-		}
-	}
-	const doubt = 2
-	for _, tp := range topics {
-		var heard bag
-		total := 0.0
-		for _, n := range tp.turns[:min(len(tp.turns), enoughMentions)] {
-			if reply := c.turns[n].reply; reply != nil {
-				total += share(n)
-				heard.add(float32(share(n)), words[reply]...)
-			}
-		}
-		for _, w := range heard.packed() {
-			usual := max(anywhere[w.feature]/replies, toRequests[w.feature]/answers)
-			if here := (float64(w.weight) + doubt*usual) / (total + doubt); here > usual {
-				tp.answers.add(float32(here*math.Log(here/usual)), w.feature)
-			}
-		}
-	}
+	t.spans = spans
+	return spans
 }

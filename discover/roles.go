@@ -3,6 +3,7 @@ package discover
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -91,7 +92,9 @@ func appendRoleCues(cues []key, s *sentence, spans []span, i int, promptCues []k
 			continue
 		}
 		k := s.neighbour(j)
-		if u.content && !u.name {
+		if strings.HasSuffix(t.text, "'s") && t.content() {
+			k = keyOf("their")
+		} else if u.content && !u.name {
 			k = t.root
 			for _, t := range s.tokens[u.from:u.to] {
 				cues = append(cues, nearWord.then(t.root))
@@ -106,8 +109,6 @@ func appendRoleCues(cues []key, s *sentence, spans []span, i int, promptCues []k
 	cues = append(cues, leftWord.then(left), rightWord.then(s.neighbour(sp.to)))
 	if len(spans) == 1 {
 		cues = append(cues, promptCues...)
-	} else {
-		cues = append(cues, ofShape.then(key(min(i, 1))))
 	}
 	return cues
 }
@@ -115,15 +116,10 @@ func appendRoleCues(cues []key, s *sentence, spans []span, i int, promptCues []k
 // learn finds the two roles, or gives nil if the class has only one.
 func (r *roleCases) learn(p *Params) roles {
 	const fewestPairs, rounds, sure = 8, 3, 1.5
-	callers, callersPairs := 0, 0
+	callers := 0
 	for _, byCaller := range r.byCaller {
 		if byCaller {
 			callers++
-		}
-	}
-	for _, pair := range r.pairs {
-		if r.byCaller[pair[0]] {
-			callersPairs++
 		}
 	}
 	if len(r.pairs) < fewestPairs || ratio(len(r.pairs), callers) < p.RolePairs {
@@ -217,7 +213,8 @@ func (r *roleCases) divided(scores []float64, callers int, p *Params) bool {
 			parted++
 		}
 	}
-	return ratio(parted, len(r.pairs)) > 0.7 && ratio(min(clear[0], clear[1]), callers) > p.RoleShare
+	paired, clean := ratio(len(r.pairs), callers), ratio(parted, len(r.pairs))
+	return (paired >= 0.15 && clean > 0.65 || clean > 0.95) && ratio(min(clear[0], clear[1]), callers) > p.RoleShare
 }
 
 func roleOf(score float64) int {
@@ -240,7 +237,7 @@ func (t *Tagger) assignRoles(r roles, s *sentence, spans []span) {
 		spans[i].role = roleOf(scores[i%2])
 	}
 	if len(spans) == 2 && contrasted(s, spans[0], spans[1]) {
-		spans[1].role = roleOf(scores[1] - scores[0])
+		spans[1].role = roleOf(scores[1] - scores[0] + 0.5)
 		spans[0].role = 1 - spans[1].role
 	}
 }

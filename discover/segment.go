@@ -1,6 +1,10 @@
 package discover
 
-import "slotd/english"
+import (
+	"strings"
+
+	"slotd/english"
+)
 
 // A unit is a stretch of tokens that acts as one word: a typed value, a
 // phrase, a name or a single word.
@@ -18,6 +22,7 @@ type unit struct {
 type lexicon struct {
 	phrases map[key]bool // of two or more tokens
 	alone   map[key]int  // how often a name stood with no other beside it
+	named   map[key]int
 	units   map[key]bool // stems of the nouns that callers count
 	rare    int
 }
@@ -39,6 +44,8 @@ func (l *lexicon) cut(s *sentence) {
 			u.key, u.to, u.content, u.settled = k, i+n, true, true
 		} else if length > 0 {
 			u = unit{key: ofType.then(key(typ)), from: i, to: i + length, typ: typ}
+		} else if isParticiplePhrase(s.tokens[i:]) {
+			u.key, u.to, u.settled = phraseKey(s.tokens[i:i+2]), i+2, true
 		} else if isAcronym(s, t) {
 			u.key, u.content = ofShape.then(t.key), true
 		} else {
@@ -64,7 +71,7 @@ func (l *lexicon) phraseAt(tokens []token) (found key, length int) {
 
 // isAcronym is true of a function word in capitals: "IN" for Indiana, "US".
 func isAcronym(s *sentence, t token) bool {
-	return t.capital && !t.content() && t.end-t.start == 2 && s.text[t.start+1] < 'a' && !t.is(english.Interjection)
+	return t.capital && !t.content() && t.end-t.start == 2 && s.text[t.start+1] < 'a' && !t.is(english.Interjection) && t.text != "am"
 }
 
 func isName(tokens []token) bool {
@@ -162,5 +169,11 @@ func (l *lexicon) open(s *sentence, u unit) bool {
 
 // familiar reports whether a unit is a name in its own right.
 func (l *lexicon) familiar(s *sentence, u unit) bool {
-	return u.name && l.alone[u.key] >= 2 && (s.tokens[u.to-1].name || !s.tokens[u.to-1].content())
+	return u.name && l.alone[u.key] >= 2 && 4*l.alone[u.key] >= l.named[u.key] && (s.tokens[u.to-1].name || !s.tokens[u.to-1].content())
+}
+
+// isParticiplePhrase is true of two words that act as one adjective: "highly rated".
+func isParticiplePhrase(tokens []token) bool {
+	return len(tokens) > 1 && tokens[0].content() && tokens[1].content() && strings.HasSuffix(tokens[1].text, "ed") &&
+		tokens[1].share(english.Verb) > 0 && strings.HasSuffix(tokens[0].text, "ly") && tokens[0].share(english.Adverb) > 0
 }

@@ -22,6 +22,7 @@ type span struct {
 	class, role int
 	from, to    int
 	value       string
+	sure        float64
 	asked       bool
 	clause      clause // of a request
 }
@@ -41,7 +42,7 @@ type Tagger struct {
 	said, system, rival sentence
 	spans, peers        []span
 	clauses             []clause
-	requests            []request
+	sightings           []sighting
 	given               []bool
 	cues                []key
 	features            bag
@@ -147,6 +148,7 @@ func (t *Tagger) findValues(s *sentence, guess bool) []span {
 		}
 		t.spans = append(t.spans, span{class: v.class, from: i, to: i + 1, value: v.text})
 	}
+	t.spans = t.model.attach(s, t.spans)
 	return t.spans
 }
 
@@ -155,22 +157,7 @@ func (t *Tagger) classOfUnseen(s *sentence, i int) int {
 	tm := newTerm(s, i, m.meanings)
 	tm.observe(s, i, t.promptCues())
 	tm.finish()
-	return m.sorter.best(t.scores[:len(m.sorter.classes)], tm.profile(&m.p), tm.meaning, false, noClass)
-}
-
-// addRequests adds what s asks for to its values, and takes out the values that were requests after all.
-func (t *Tagger) addRequests(s *sentence, spans []span) []span {
-	for _, r := range t.findRequests(s, spans) {
-		class := r.topic.class
-		if class == noClass || slices.ContainsFunc(spans, func(sp span) bool { return sp.class == class && sp.clause == r.clause }) {
-			continue
-		}
-		spans = slices.DeleteFunc(spans, func(sp span) bool { return sp.from <= r.unit && r.unit < sp.to })
-		u := s.units[r.unit]
-		spans = append(spans, span{class: class, from: r.unit, to: r.unit + 1, value: strings.ToLower(s.written(u.from, u.to)), asked: true, clause: r.clause})
-	}
-	t.spans = spans
-	return spans
+	return m.sorter.best(t.scores[:len(m.sorter.classes)], tm.profile(&m.p), tm, false, noClass)
 }
 
 // bytes gives the place of a span in the text.

@@ -10,20 +10,26 @@ import (
 
 // A term is a word or phrase that callers say, with all that tells which class it is in.
 type term struct {
-	key     key
-	tokens  []token // of its first mention
-	text    string  // its tokens, for looking up
-	written string  // its usual spelling, in lower case
-	lead    int     // of that spelling over the others
-	echoed  int     // mentions that the system repeated
-	count   int
-	names   int // mentions that looked like a name
-	verbs   int // mentions as a verb
-	cue     key // the word before its first mention
-	meaning vector
-	views   [views]bag
-	seen    [views]int // the mentions that each view rests on
-	class   int
+	key      key
+	tokens   []token // of its first mention
+	text     string  // its tokens, for looking up
+	written  string  // its usual spelling, in lower case
+	lead     int     // of that spelling over the others
+	echoed   int     // mentions that the system repeated
+	count    int
+	names    int // mentions that looked like a name
+	capitals int
+	verbs    int // mentions as a verb
+	cue      key // the word before its first mention
+	meaning  vector
+	shape    key
+	listed   bool
+	kin      bool // a more frequent term is of its family
+	kind     english.Kind
+	region   region
+	views    [views]bag
+	seen     [views]int // the mentions that each view rests on
+	class    int
 }
 
 // The sparse views of a term.
@@ -93,6 +99,9 @@ func (t *term) observe(s *sentence, i int, promptCues []key) {
 	if s.units[i].name {
 		t.names++
 	}
+	if s.tokens[s.units[i].to-1].capital {
+		t.capitals++
+	}
 	if s.units[i].verb {
 		t.verbs++
 	}
@@ -129,7 +138,20 @@ func (t *term) finish() {
 	form := &t.views[formView]
 	t.seen[formView] = 1
 	entry, whole := t.entry()
-	form.add(1, ofShape.then(t.shape(entry, whole)))
+	t.shape, t.listed = t.shapeOf(entry, whole), whole
+	form.add(1, ofShape.then(t.shape))
+	if whole && !t.isVerb() {
+		t.kind = entry.Kinds[0]
+		if entry.Proper || t.capitals > 0 {
+			t.region = regionOf(entry)
+		}
+		if t.region != noRegion {
+			form.add(4, ofShape.then(key(t.region)))
+		}
+	}
+	if 2*t.capitals > t.count {
+		form.add(1, ofShape.then(someName))
+	}
 	if len(t.tokens) > 1 {
 		form.add(1, firstWord.then(t.tokens[0].stem))
 	}
@@ -151,7 +173,7 @@ func (t *term) finish() {
 }
 
 // shape sorts terms coarsely: verbs, adjectives, listed names, other names and so on.
-func (t *term) shape(entry english.Entry, whole bool) key {
+func (t *term) shapeOf(entry english.Entry, whole bool) key {
 	switch {
 	case t.isVerb():
 		return keyOf("verb")
@@ -179,4 +201,30 @@ func (t *term) vote(spelling string) {
 	default:
 		t.lead--
 	}
+}
+
+// A region is a rank of place. Callers use all ranks alike, so only the dictionary tells them apart.
+type region int
+
+const (
+	noRegion region = iota
+	country
+	state
+	regions
+)
+
+func regionOf(entry english.Entry) region {
+	for _, sense := range entry.Kinds {
+		for kind := range sense.Lineage() {
+			switch kind.Name() {
+			case "country":
+				return country
+			case "american state", "canadian province", "australian state":
+				return state
+			case "municipality":
+				return noRegion
+			}
+		}
+	}
+	return noRegion
 }

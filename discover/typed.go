@@ -1,6 +1,10 @@
 package discover
 
-import "sync"
+import (
+	"sync"
+
+	"slotd/english"
+)
 
 // A Type says what sort of quantity a slot's values are.
 type Type uint8
@@ -120,6 +124,8 @@ func onlyLooksTyped(tokens []token, i int) bool {
 	switch {
 	case tokens[i].sign&dayPart != 0:
 		return before.sign&(figures|ones) != 0 || before.use&filler != 0 || before.text == "per" || before.text == "a"
+	case tokens[i].text == "today":
+		return isFarewell(tokens[:i])
 	case tokens[i].text != "one":
 		return false
 	case after.content():
@@ -137,4 +143,19 @@ func wordAt(tokens []token, i int) *word {
 		return outside
 	}
 	return tokens[i].word
+}
+
+// isFarewell knows the words before the "today" of "that is all I need today".
+func isFarewell(tokens []token) bool {
+	for i := len(tokens) - 1; i >= 0 && tokens[i].use&fullStop == 0; i-- {
+		switch next := wordAt(tokens, i+1); tokens[i].text {
+		case "thanks", "thank", "else":
+			return true
+		case "all", "everything", "it":
+			if wordAt(tokens, i-1).is(english.Auxiliary) && !next.content() {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -16,48 +16,42 @@ type value struct {
 
 // settleValues gives each member of a class its canonical value. Members are commonest first.
 func settleValues(values map[key]value, members []*term, vectors Vectors) {
-	canon := make(map[*term]*term, len(members))
-	byKey := make(map[key]*term, len(members))
-	for _, t := range members {
-		byKey[t.key] = t
-	}
 	// The form that the system repeats is the one that the bot knows.
 	ordered := slices.Clone(members)
 	slices.SortStableFunc(ordered, func(a, b *term) int { return b.echoed - a.echoed })
 	var heads []*term
 	byForm := map[string]*term{}
 	for _, t := range ordered {
-		head := byForm[t.form()]
-		if head == nil {
-			head = misspelt(t, heads, vectors)
+		form := formOf(t.tokens)
+		if byForm[form] != nil {
+			continue
 		}
-		if head == nil {
-			head, byForm[t.form()] = t, t
-			if t.count >= fewestMentions {
+		if byForm[form] = varied(t, heads, vectors); byForm[form] == nil {
+			byForm[form] = t
+			if t.count >= fewestMentions && len(heads) < mostHeads {
 				heads = append(heads, t)
 			}
 		}
-		canon[t] = head
 	}
 	carriers := carrierHeads(members, byForm)
 	for _, t := range members {
-		head := canon[t]
-		text := head.written
-		if n := len(head.tokens); n > 1 && carriers[head.tokens[n-1].stem] && !head.tokens[n-1].capital {
-			text = spell(head.tokens[:n-1])
-			if short := byForm[formOf(head.tokens[:n-1])]; short != nil {
-				text = short.written
+		head := byForm[formOf(t.tokens)]
+		v := value{class: t.class, text: head.written, verb: t.isVerb()}
+		if n := len(head.tokens) - 1; carriers[head.tokens[n].stem] && !head.isName() {
+			if short := byForm[formOf(head.tokens[:n])]; n == 0 {
+				v.class = noClass
+			} else if short != nil {
+				v.text = short.written
+			} else if !head.listed {
+				v.text = spell(head.tokens[:n])
 			}
-		}
-		v := value{class: t.class, text: text, verb: t.isVerb()}
-		if len(t.tokens) == 1 && carriers[t.tokens[0].stem] {
-			v.class = noClass
 		}
 		values[t.key] = v
 	}
 }
 
-func (t *term) form() string { return formOf(t.tokens) }
+// mostHeads bounds the values against which each rare one is checked.
+const mostHeads = 200
 
 // formOf is the same for inflections, and for words written together or apart.
 func formOf(tokens []token) string {
@@ -75,20 +69,22 @@ func formOf(tokens []token) string {
 	return form.String()
 }
 
-// misspelt finds the frequent value of which t is a slip.
-func misspelt(t *term, heads []*term, vectors Vectors) *term {
-	const shortest = 5
-	if len(t.text) < shortest {
-		return nil
-	}
+// varied finds the frequent value of which t is a slip, another spelling, a derived word or the first words.
+func varied(t *term, heads []*term, vectors Vectors) *term {
+	const shortest, longestEnding, related = 5, 3, 0.55
 	for _, head := range heads {
-		if len(head.text) <= shortest || !oneEditApart(t.text, head.text) {
-			continue
-		}
-		_, listed := t.entry()
-		ignored := ratio(t.echoed+1, t.count+3) < ratio(head.echoed+1, head.count+3)/2
-		if !listed && head.count > 2*t.count && !vectors.Has(t.text) || ignored || t.meaning.dot(head.meaning) > 0.7 {
-			return head
+		ending, derived := strings.CutPrefix(t.text, head.text)
+		switch {
+		case derived && len(ending) <= longestEnding && len(head.text) > longestEnding && !strings.Contains(ending, " "):
+			if head.count > 2*t.count && t.meaning.dot(head.meaning) > related {
+				return head
+			}
+		case len(t.text) >= shortest && len(head.text) > shortest && oneEditApart(t.text, head.text):
+			ignored := ratio(t.echoed+1, t.count+3) < ratio(head.echoed+1, head.count+3)/2
+			slip := !t.listed && head.count > 2*t.count && !vectors.Has(t.text)
+			if slip || ignored || t.meaning.dot(head.meaning) > related && (t.kind == head.kind || !t.listed) {
+				return head
+			}
 		}
 	}
 	return nil
@@ -117,19 +113,33 @@ func oneEditApart(a, b string) bool {
 // carrierHeads finds last words that add nothing to a value, since the value is
 // also said without them: the "account" of "savings account".
 func carrierHeads(members []*term, byForm map[string]*term) map[key]bool {
-	optional, needed := map[key]int{}, map[key]int{}
+	optional := map[key]int{}
 	for _, t := range members {
-		if n := len(t.tokens); n > 1 && !t.tokens[n-1].name && !t.tokens[n-1].capital {
-			if short := byForm[formOf(t.tokens[:n-1])]; short != nil && short.count >= fewestMentions && 20*short.count >= t.count {
-				optional[t.tokens[n-1].stem] += t.count
-			} else {
-				needed[t.tokens[n-1].stem] += t.count
+		n := len(t.tokens) - 1
+		if n == 0 || t.isName() {
+			continue
+		}
+		if short := byForm[formOf(t.tokens[:n])]; short != nil && short.count >= fewestMentions && 20*short.count >= t.count {
+			optional[t.tokens[n].stem]++
+			if isParticiplePhrase(t.tokens) {
+				optional[t.tokens[n].stem]++
 			}
 		}
 	}
 	carriers := map[key]bool{}
 	for stem, n := range optional {
-		carriers[stem] = n > needed[stem]
+		carriers[stem] = n >= 2
 	}
 	return carriers
+}
+
+// family is the same for terms that are plainly one value: "guest houses" and "guesthouse", "moderately priced" and "moderate".
+func (t *term) family() key {
+	if isParticiplePhrase(t.tokens) {
+		return keyOf(formOf(t.tokens[:1]))
+	}
+	if len(t.tokens) == 1 && !t.tokens[0].content() {
+		return t.key
+	}
+	return keyOf(formOf(t.tokens))
 }
