@@ -36,7 +36,6 @@ func fuzz(f *testing.F, formatName string, seeds ...string) {
 		if err != nil || len(first.Changes) == 0 {
 			return
 		}
-		first.Diff()
 		second, err := newPlan(format, &codec.Project{Files: []*codec.File{codec.NewFile(path, first.Changes[0].data)}}, additions, nil)
 		if err != nil {
 			t.Fatalf("%v after\n%s", err, first.Diff())

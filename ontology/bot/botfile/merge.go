@@ -108,14 +108,11 @@ func newPlan(format codec.Format, project *codec.Project, wanted bot.Ontology, t
 	plan := &Plan{Format: format.Name, Losses: append([]Loss{}, project.Losses...), Notes: append([]string{}, project.Notes...), disk: target}
 	result := &codec.Project{Folders: project.Folders}
 	for _, f := range project.Files {
-		change := Change{Path: f.Name(), path: f.Path}
-		if change.before, change.Text, err = f.Edited(); err == nil {
-			change.data, err = f.Encode(change.Text)
-		}
+		change, err := changeTo(f)
 		if err != nil {
 			return nil, fmt.Errorf("add to %s: %w", f.Name(), err)
 		}
-		if change.Created = f.Created; change.Text != change.before {
+		if change.diff != "" {
 			plan.Changes = append(plan.Changes, change)
 		}
 		result.Files = append(result.Files, codec.NewFile(f.Path, change.data))

@@ -4,9 +4,11 @@ import (
 	"archive/zip"
 	"errors"
 	"flag"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -114,6 +116,20 @@ func TestMergeFollowsTheFilesOwnStyle(t *testing.T) {
 		merge(t, ontology(list("Drink", "oolong")), path)
 		same(t, strings.Replace(textOf(t, path), "Drink", "drink", 1), c.after)
 	}
+}
+
+func TestTheDiffOfManyAdditionsHasNothingElse(t *testing.T) {
+	numbered := func(from, to int) bot.Ontology {
+		s := list("drink")
+		for i := from; i < to; i++ {
+			s.Values = append(s.Values, bot.Value{Text: fmt.Sprint("v", i), Synonyms: []string{fmt.Sprint("s", i)}})
+		}
+		return ontology(s)
+	}
+	path, _ := export(t, numbered(0, 200), "rasa")
+	lines := changedLines(plan(t, numbered(200, 400), path))
+	same(t, len(lines), 200*5) // two in the lookup table, and three for the synonym
+	same(t, slices.IndexFunc(lines, func(line string) bool { return line[0] == '-' }), -1)
 }
 
 func TestALoneFileGainsNoNeighboursButRasasData(t *testing.T) {

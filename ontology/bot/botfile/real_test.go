@@ -25,9 +25,9 @@ var samples = []struct {
 	{"dstc2-pydial/CamRestaurants-rules.json", "food", 91, []string{`+"moss",`}},
 	{"rasa/example-lookup.yml", "plates", 5, []string{"+- moss"}},
 	{"rasa/example-domain.yml", "cuisine", 0, []string{`+version: "3.0"`, "+", "+nlu:", "+- lookup: cuisine", "+examples: |", "+- moss"}},
-	{"lex-v2", "CustomerName", 12, []string{"+}", "+},", "+{", `+"synonyms": null,`, `+"sampleValue": {`, `+"value": "moss"`}},
-	{"dialogflow-es", "unit", 2, []string{"+]", "+},", "+{", `+"value": "moss",`, `+"synonyms": [`, `+"moss"`}},
-	{"dialogflow-cx", "size", 3, []string{`+"languageCode": "en"`, "+}, {", `+"value": "moss",`, `+"synonyms": [ "moss" ],`}},
+	{"lex-v2", "CustomerName", 12, []string{"+},", "+{", `+"synonyms": null,`, `+"sampleValue": {`, `+"value": "moss"`, "+}"}},
+	{"dialogflow-es", "unit", 2, []string{"+},", "+{", `+"value": "moss",`, `+"synonyms": [`, `+"moss"`, "+]"}},
+	{"dialogflow-cx", "size", 3, []string{"+}, {", `+"value": "moss",`, `+"synonyms": [ "moss" ],`, `+"languageCode": "en"`}},
 	{"srgs/pizza.srgs", "topping", 3, []string{`+<item>moss<tag>out = "moss";</tag></item>`}},
 }
 
