@@ -34,6 +34,8 @@ func commands() []*cli.Command {
 		fillCommand(),
 		dumpCommand(),
 		induceCommand(),
+		ontologyCommand(),
+		exportCommand(),
 		evalCommand(),
 		neighborsCommand(),
 		vectorsCommand(),
