@@ -14,7 +14,7 @@ func FuzzReader(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, content string, cut uint) {
-		whole, _, err := readFrom(content, Position{})
+		whole, end, err := readFrom(content, Position{})
 		if _, refused := errors.AsType[NotSpeechError](err); refused {
 			return
 		} else if err != nil {
@@ -26,7 +26,7 @@ func FuzzReader(f *testing.F) {
 			}
 		}
 		_, at, err := readFrom(content[:cut%uint(len(content)+1)], Position{})
-		if err != nil || at.Settled {
+		if err != nil || at.Settled && at.Format != end.Format {
 			return // the start alone may be judged otherwise than the whole
 		}
 		rest, _, err := readFrom(content, at)

@@ -26,7 +26,7 @@ func TestNative(t *testing.T) {
 		`{"text":"a","id":null,"call":null,"time":null,"nbest":null,"frames":null,"understood":null}`: {Text: "a"},
 		`{"text":"a","slots":[{"slot":"x","value":"y"}],"requests":7,"error":"none","tokens":[1]}`:    {Text: "a"},
 		`{"id":12345678901234567890,"call":1.50,"text":"a"}`:                                          {ID: "12345678901234567890", Call: "1.50", Text: "a"},
-		` { "\u0074ext" : "caf\u00e9\n\ud83d \"x\"" } `:                                               {Text: `café "x"`},
+		`{ "\u0074ext" : "caf\u00e9\n\ud83d \"x\"" }`:                                                 {Text: `café "x"`},
 		`{"text":"a","text":"b"}`:   {Text: "b"},
 		`{"text":"a","frames":[]}`:  {Text: "a", Parsed: true},
 		`{"text":"","nbest":["a"]}`: {NBest: []speech.Hypothesis{{Text: "a"}}},

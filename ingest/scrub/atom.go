@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"slotd/english"
 	"slotd/speech"
 )
 
@@ -24,7 +25,7 @@ func split(s string) atoms {
 	tokens := speech.AppendTokens(make([]speech.Token, 0, 32), s)
 	list := make(atoms, 0, len(tokens)+4)
 	for _, token := range tokens {
-		if token.Kind == speech.Mark || !strings.ContainsFunc(token.Text, isDigit) {
+		if !hasNumber(token) {
 			list = append(list, atom{token.Text, token.Start, token.End, token.Kind})
 			continue
 		}
@@ -44,6 +45,16 @@ func split(s string) atoms {
 		}
 	}
 	return list
+}
+
+// hasNumber reports whether a token has digits, or is a number word with an "'s".
+func hasNumber(token speech.Token) bool {
+	if word, ok := strings.CutSuffix(token.Text, "'s"); ok {
+		if _, isCardinal := english.Cardinal(word); isCardinal {
+			return true
+		}
+	}
+	return strings.ContainsFunc(token.Text, isDigit)
 }
 
 func firstAtom(s string, start int) atom {

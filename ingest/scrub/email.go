@@ -127,7 +127,7 @@ func (a atoms) localPart(at, floor int, glued bool) (first int, ok bool) {
 		word := a[i].text
 		joined := a.joinsWords(i+1) && i+1 < at || a.touches(i+1) && (i+1 == first && (first < at || glued))
 		switch {
-		case a.joinsWords(i) || glued && joined && len(word) == 1 && strings.Contains("'%&=#!$*/", word) && a.touches(i):
+		case a.joinsWords(i) || glued && joined && len(word) == 1 && strings.ContainsAny(word, "'%&=#!$*/") && a.touches(i):
 			if a.touches(i+1) && a[i].kind == speech.Symbol && a.touches(i) {
 				first = i
 			}

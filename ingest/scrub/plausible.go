@@ -59,7 +59,7 @@ func (a atoms) writtenRange(r run) (low, high string, ok bool) {
 	first := r[0].first
 	low, high = a.text(first), a.text(first+2)
 	return low, high, r[len(r)-1].end == first+3 && a.is(first, speech.Number) && a.is(first+2, speech.Number) &&
-		strings.Contains("-–—", a.text(first+1)) && len(low) <= 4 && len(high) <= 4
+		strings.ContainsAny(a.text(first+1), "-–—") && len(low) <= 4 && len(high) <= 4
 }
 
 // explain marks as many groups at the start of r as fit, up to the given number.

@@ -50,8 +50,19 @@ var shapes = sync.OnceValue(func() (s struct{ public, plausible, amount *regexp.
 
 // judge sets the standing of each group in a run.
 func (a atoms) judge(r run) {
-	for i := range r {
-		r[i].standing = max(r[i].standing, a.standingAlone(r[i]))
+	dictated := 0
+	for _, g := range r {
+		if a.isDictated(g) {
+			dictated++
+		}
+	}
+	for i, g := range r {
+		r[i].standing = a.standingAlone(g)
+		// Tens of thousands are an amount, unless they come among digits: "one eight
+		// hundred two thousand one two three".
+		if g.spoken && len(g.digits) >= 5 && dictated < 2 && !a.isDictated(g) {
+			r[i].standing = public
+		}
 	}
 	if len(r) > 1 && a.isSpacedAmount(r) {
 		r.raise(public)

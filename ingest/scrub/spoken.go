@@ -41,9 +41,6 @@ func (a atoms) spokenGroup(i int) (g group, ok bool) {
 	}
 	if total, last := a.withScales(value, end); last > end {
 		g.digits, g.end = strconv.FormatInt(total, 10), last
-		if total >= 10_000 {
-			g.standing = public // nobody dictates a number in tens of thousands
-		}
 		return g, true
 	}
 	// "Eight hundred five five five" begins 800, not 805.
@@ -177,7 +174,7 @@ func (a atoms) isPause(i int) bool {
 // also between numbers that have nothing to do with each other.
 func isAside(word string) bool {
 	switch word {
-	case "and", "then", "sorry", "no", "yes", "yeah", "okay", "ok", "like", "wait", "i", "mean",
+	case "and", "then", "next", "sorry", "no", "yes", "yeah", "okay", "ok", "like", "wait", "i", "mean",
 		"it's", "that's", "followed", "by", "point":
 		return true
 	}

@@ -126,6 +126,9 @@ func TestSpokenNumbers(t *testing.T) {
 		april five five five one two three four => april [number]
 		five five five one two three four first thing => [number] first thing
 		five five five one two three four may i go => [number] may i go
+		one eight hundred two thousand one two three => [number]
+		five five five one two three four's fine => [number]'s fine
+		four one one one, next one one one one => [number]
 		oh oh oh oh oh oh oh`)
 }
 
@@ -174,6 +177,7 @@ func TestTimesDatesAmountsAndFlightsSurvive(t *testing.T) {
 		one million two hundred fifty thousand three hundred and five
 		two thousand five hundred, three thousand five hundred dollars
 		twelve thousand three hundred forty five point six seven
+		fifty thousand, sixty thousand
 		flight 1234 at 1030
 		flight 1234 1030
 		flight number BA 1234, 1030 am
