@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/aymanbagabas/go-udiff/myers"
 
 	"slotd/ontology/bot/internal/codec"
 )
@@ -43,30 +42,16 @@ func changeTo(f *codec.File) (c Change, err error) {
 	if c.data, err = f.Encode(c.Text); err != nil || c.Text == before {
 		return c, err
 	}
-	from, to, edits := c.Path, c.Path, []udiff.Edit(nil)
-	switch line := strings.TrimSpace(before); {
-	case c.Created:
-		from, edits = "/dev/null", []udiff.Edit{{New: c.Text}}
-	case f.StartsWith("{[") && !strings.Contains(line, "\n"):
-		to, before = to+"\t(one line, laid out here)", codec.Indented(before)
-		edits = compare(before, codec.Indented(c.Text))
-	default:
-		if edits, err = f.LineEdits(); err != nil {
-			return c, err
-		}
+	if c.Created {
+		c.diff = udiff.Unified("/dev/null", c.Path, "", c.Text)
+		return c, nil
 	}
-	c.diff, err = udiff.ToUnified(from, to, before, edits, udiff.DefaultContextLines)
+	label := c.Path
+	if f.StartsWith("{[") && !strings.Contains(strings.TrimSpace(f.Text), "\n") {
+		f, label = f.LaidOut(c.Text), label+"\t(one line, laid out here)"
+	}
+	c.diff, err = f.Diff(c.Path, label)
 	return c, err
-}
-
-// compare gives the fewest edits between two texts or, if that would take too much memory, a rougher set.
-func compare(before, after string) []udiff.Edit {
-	const mostCells = 10_000_000 // Myers's method keeps a row as long as the texts for each edit
-	old, now := strings.Count(before, "\n"), strings.Count(after, "\n")
-	if (old+now)*(now-old) > mostCells {
-		return udiff.Lines(before, after)
-	}
-	return myers.ComputeEdits(before, after)
 }
 
 // Diff gives the changes as a unified diff. JSON that is kept on one long line is laid out first.

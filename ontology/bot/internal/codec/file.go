@@ -127,32 +127,6 @@ func (f *File) BlankBefore(at int) string {
 	return f.Text[len(strings.TrimRight(f.Text[:at], " \t\r\n")):at]
 }
 
-// LineEdits gives the edits as whole lines, for a diff. Each stretch of edited lines is compared
-// on its own, since a comparison of whole files loses its way among many changes.
-func (f *File) LineEdits() (lines []udiff.Edit, err error) {
-	udiff.SortEdits(f.edits)
-	for rest := f.edits; len(rest) > 0; {
-		start := strings.LastIndexByte(f.saved[:rest[0].Start], '\n') + 1
-		end, stretch := start, []udiff.Edit(nil)
-		for ; len(rest) > 0 && (stretch == nil || rest[0].Start < end || end == len(f.saved)); rest = rest[1:] {
-			e := rest[0]
-			if e.End >= end {
-				line, _, _ := strings.Cut(f.saved[e.End:], "\n")
-				end = min(e.End+len(line)+1, len(f.saved))
-			}
-			stretch = append(stretch, udiff.Edit{Start: e.Start - start, End: e.End - start, New: e.New})
-		}
-		after, err := udiff.Apply(f.saved[start:end], stretch)
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range udiff.Lines(f.saved[start:end], after) {
-			lines = append(lines, udiff.Edit{Start: e.Start + start, End: e.End + start, New: e.New})
-		}
-	}
-	return lines, nil
-}
-
 // Edited gives the file's text before and after its edits. Before is empty for a file that was created.
 func (f *File) Edited() (before, after string, err error) {
 	if !f.Created {
