@@ -88,6 +88,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		"a 1 2\nb 1 2 3\n":             "line 2: 3 numbers where 2 are expected",
 		"a 1 2\n\nb 1 0,5\n":           `line 3: "0,5" is not a number`,
 		"a 1 2\nb 1 NaN\n":             "line 2: the vector holds a value that is not a finite number",
+		"a 1 2\rb 2 1\r":               "lines must end with LF or CRLF",
 		"a 0 0\n":                      "no English word with a vector",
 		string(binary[:len(binary)-1]): "word 5: the file is cut short",
 		string(zipped[:len(zipped)-9]): "the compressed file is cut short",

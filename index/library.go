@@ -73,14 +73,14 @@ func (l Library) openNamed(ctx context.Context, ref string, check mapped.Check) 
 		set, err = loadBuiltin(ctx)
 		return set, true, err
 	}
-	if CheckName(ref) != nil {
+	if !l.Has(ref) {
 		return nil, false, nil
 	}
 	set, err = openSet(ref, l.entry(ref), check)
 	if errors.Is(err, ErrDamaged) || errors.Is(err, ErrVersion) {
 		err = fmt.Errorf("%w; make it again with `slotd vectors import --name %s FILE`", err, ref)
 	}
-	return set, !errors.Is(err, fs.ErrNotExist), err
+	return set, true, err
 }
 
 func originOfRef(ref string) (origin, error) {

@@ -88,7 +88,7 @@ func (l Library) List(ctx context.Context) ([]Info, error) {
 	}
 	infos := make([]Info, len(names))
 	for i, name := range names {
-		set, _, err := l.openNamed(ctx, name, mapped.Full)
+		set, err := l.Open(ctx, name, nil)
 		if err != nil {
 			infos[i] = Info{Name: name, Bytes: storedSize(l.entry(name)), Problem: err.Error()}
 			continue

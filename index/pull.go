@@ -3,8 +3,12 @@ package index
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+
+	"github.com/cespare/xxhash/v2"
 
 	"slotd/index/internal/download"
 	"slotd/index/internal/mapped"
@@ -26,18 +30,24 @@ func (l Library) Pull(ctx context.Context, name string, set Published, limit int
 		return nil, err
 	}
 	defer unlock()
-	from := origin{Source: Source{Path: entry + downloadEnding, Member: set.Member, Limit: limit}, URL: set.URL}
+	// Named for its address, so that one set's download never resumes as another's.
+	folder := entry + downloadEnding
+	path := filepath.Join(folder, fmt.Sprintf("%016x", xxhash.Sum64String(set.URL)))
+	from := origin{Source: Source{Path: path, Member: set.Member, Limit: limit}, URL: set.URL}
 	if stored := current(name, entry, from, mapped.Full); stored != nil {
 		return stored, nil
 	}
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
 	request := download.Request{URL: set.URL, Bytes: set.Bytes, Checksum: set.Checksum}
-	if err := download.Fetch(ctx, request, from.Path, func(done, total int64) { p.report(StageDownload, done, total) }); err != nil {
+	if err := download.Fetch(ctx, request, path, func(done, total int64) { p.report(StageDownload, done, total) }); err != nil {
 		return nil, err
 	}
 	stored, err := store(ctx, name, entry, from, p)
 	// Unless the fault was ours, such as a full disk, the download is of no more use.
 	if ours := (*fs.PathError)(nil); err == nil || (ctx.Err() == nil && !errors.As(err, &ours)) {
-		_ = os.Remove(from.Path) // if it stays, Remove takes it
+		_ = os.RemoveAll(folder) // if it stays, Remove takes it
 	}
 	return stored, err
 }

@@ -2,12 +2,12 @@ package index_test
 
 import (
 	"bytes"
+	"context"
 	"crypto/md5"
 	"crypto/sha256"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -76,8 +76,8 @@ func TestPullResumesAndFetchesOnlyOnce(t *testing.T) {
 
 func wantNoDownload(t *testing.T, library index.Library) {
 	t.Helper()
-	if _, err := os.Stat(filepath.Join(library.Dir, "v.download")); err == nil {
-		t.Error("the download was kept")
+	if kept, _ := filepath.Glob(filepath.Join(library.Dir, "v.download", "*")); len(kept) > 0 {
+		t.Errorf("kept %v", kept)
 	}
 }
 
@@ -85,9 +85,26 @@ func TestPullTakesADownloadThatIsCompleteAlready(t *testing.T) {
 	t.Parallel()
 	server, published := publish(t)
 	published.Checksum = fmt.Sprintf("%X", sha256.Sum256(server.data))
-	library := index.Library{Dir: filepath.Dir(vectortest.WriteFile(t, "v.download", server.data))}
-	if set := opened(t)(library.Pull(t.Context(), "v", published, 7, nil)); set.Len() != 7 {
-		t.Errorf("got %d words", set.Len())
+	library := newLibrary(t)
+	interrupt := func(published index.Published) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		_, err := library.Pull(ctx, "v", published, 0, func(stage string, _, _ int64) {
+			if stage == index.StageConvert {
+				cancel()
+			}
+		})
+		wantError(t, err, "canceled")
+	}
+	interrupt(published)
+	otherServer, other := publish(t)
+	interrupt(other)
+	set := opened(t)(library.Pull(t.Context(), "v", published, 7, nil))
+	if want := []string{"bytes=0-", fmt.Sprintf("bytes=%d-", published.Bytes)}; set.Len() != 7 || !slices.Equal(server.ranges, want) {
+		t.Errorf("got %d words, and asked for %q", set.Len(), server.ranges)
+	}
+	if !slices.Equal(otherServer.ranges, []string{"bytes=0-"}) {
+		t.Errorf("another address under the same name was asked for %q", otherServer.ranges)
 	}
 }
 

@@ -55,11 +55,12 @@ func (textLayout) whole(data []byte) (length, records int) {
 
 func (textLayout) next(data []byte, vector []float32) (word, rest []byte, err error) {
 	line, rest, _ := bytes.Cut(data, newline)
-	if len(line) > MaxLineBytes {
+	switch word = trimEnd(bytes.TrimLeft(line, " \t")); {
+	case bytes.IndexByte(word, '\r') >= 0:
+		return nil, nil, errors.New("a carriage return stands inside the line; lines must end with LF or CRLF")
+	case len(line) > MaxLineBytes:
 		return nil, nil, fmt.Errorf("the line is longer than %d bytes", MaxLineBytes)
-	}
-	word = trimEnd(bytes.TrimLeft(line, " \t"))
-	if len(word) == 0 {
+	case len(word) == 0:
 		return nil, rest, nil
 	}
 	wrongCount := func() error {
