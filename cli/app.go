@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -24,22 +25,21 @@ const (
 )
 
 func commands() []*cli.Command {
-	return []*cli.Command{
-		serveCommand(),
-		statusCommand(),
-		syncCommand(),
-		stopCommand(),
-		slotsCommand(),
-		showCommand(),
-		fillCommand(),
-		dumpCommand(),
-		induceCommand(),
-		ontologyCommand(),
-		exportCommand(),
-		evalCommand(),
-		neighborsCommand(),
-		vectorsCommand(),
+	return slices.Concat(
+		group("Run the daemon", serveCommand(), statusCommand(), syncCommand(), stopCommand()),
+		group("See what callers say", slotsCommand(), showCommand(), fillCommand(), dumpCommand(), changesCommand()),
+		group("Improve the bot", ontologyCommand(), gapsCommand(), exportCommand()),
+		group("Decide", append(decideCommands(), decisionsCommand())...),
+		group("Without a daemon", induceCommand(), evalCommand(), neighborsCommand(), vectorsCommand()),
+	)
+}
+
+// group puts commands under one heading of the help.
+func group(heading string, commands ...*cli.Command) []*cli.Command {
+	for _, command := range commands {
+		command.Category = heading
 	}
+	return commands
 }
 
 // Main runs slotd with a process's arguments, and gives its exit status.
@@ -67,6 +67,7 @@ func newApp() *cli.App {
 		Description: "Start with `slotd serve calls/`, then run `slotd slots` in another terminal.\n" +
 			"`slotd COMMAND --help` gives a command's flags and examples.",
 		Commands:                  commands(),
+		CustomAppHelpTemplate:     appHelp,
 		DisableSliceFlagSeparator: true, // a path may have a comma
 		Action:                    chooseCommand,
 		OnUsageError:              onUsageError,
@@ -89,6 +90,17 @@ func prepare(commands []*cli.Command) {
 		}
 	}
 }
+
+// appHelp keeps the groups in their order, which urfave/cli's own help would sort.
+const appHelp = `{{.Name}}: {{.Usage}}
+
+Usage: {{.UsageText}}
+{{$group := ""}}{{range .VisibleCommands}}{{if .Category}}{{if ne .Category $group}}{{$group = .Category}}
+{{$group}}:
+{{end}}  {{printf "%-10s" .Name}} {{.Usage}}
+{{end}}{{end}}
+{{.Description}}
+`
 
 // commandHelp ends with the Description, and so with its examples.
 const commandHelp = `{{.HelpName}}: {{.Usage}}

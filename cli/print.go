@@ -8,11 +8,8 @@ import (
 	"os"
 	"strings"
 	"time"
-	"unicode"
 
-	"github.com/dustin/go-humanize"
-
-	"slotd/model"
+	"slotd/internal/wording"
 )
 
 // printJSON writes each value as JSON, on a line of its own.
@@ -34,14 +31,7 @@ func notef(format string, args ...any) {
 }
 
 // printable keeps text from steering a terminal. A file's name may hold anything.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
+func printable(text string) string { return wording.Printable(text) }
 
 func printableLines(text string) string {
 	lines := strings.Split(text, "\n")
@@ -52,28 +42,10 @@ func printableLines(text string) string {
 }
 
 // number writes a count with its thousands marked.
-func number[N int | int64](n N) string { return humanize.Comma(int64(n)) }
+func number[N int | int64](n N) string { return wording.Number(n) }
 
 // counted writes a count with its noun: "1 call", "3,235 calls".
-func counted[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number(n) + " " + noun
-}
+func counted[N int | int64](n N, noun string) string { return wording.Counted(n, noun) }
 
 // day writes a time's date in UTC, by which calls are counted.
-func day(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.UTC().Format(time.DateOnly)
-}
-
-// trend writes a direction, or nothing where there is too little history.
-func trend(t model.Trend) string {
-	if t.Direction == model.Unknown {
-		return ""
-	}
-	return string(t.Direction)
-}
+func day(t time.Time) string { return wording.Day(t) }

@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/wording"
 	"slotd/model"
 )
 
@@ -93,7 +94,7 @@ func valueTable(d model.Detail) *table {
 	for _, v := range d.Values {
 		var calls, last, direction, status, forms string
 		if v.Activity != nil {
-			calls, last, direction = number(v.Calls), day(v.Last), trend(v.Trend)
+			calls, last, direction = number(v.Calls), day(v.Last), wording.Trend(v.Trend)
 		}
 		if v.Status != model.New || d.Status != model.New {
 			status = string(v.Status)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/wording"
 	"slotd/model"
 )
 
@@ -86,14 +86,7 @@ func printRanking(c *cli.Context, ranking model.Ranking) error {
 	return nil
 }
 
-// slotKind says in a word or two what sort of slot it is; nothing for a frame.
-func slotKind(slot model.Slot) string {
-	kind := cmp.Or(slot.Type, map[string]string{"informed": "values", "requested": "request"}[slot.Kind])
-	if slot.Sensitive {
-		kind += ", sensitive"
-	}
-	return kind
-}
+func slotKind(slot model.Slot) string { return wording.Kind(slot.Kind, slot.Type, slot.Sensitive) }
 
 func listValues(slot model.Slot) string {
 	var values []string

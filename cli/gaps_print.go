@@ -1,0 +1,181 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"slotd/internal/wording"
+	"slotd/ontology"
+)
+
+// tableGaps is how many rows each part of the table has without --all.
+const tableGaps = 15
+
+// A gapsPage is the table of gaps, as it is being written.
+type gapsPage struct {
+	strings.Builder
+	width, rows, values int
+	cut                 bool // some part has more rows
+}
+
+func printGaps(c *cli.Context, o ontology.Overview, since time.Time) error {
+	if o.Calls == 0 {
+		notef("No calls are stored yet; `slotd status` says what has been read.")
+		return nil
+	}
+	page := &gapsPage{width: terminalWidth(c.App.Writer), rows: tableGaps, values: tableValues}
+	if c.Bool("all") {
+		page.rows, page.values = noLimit, noLimit
+	}
+	page.WriteString(coverage(o))
+	unsaid := "In the bot, but never said"
+	if !since.IsZero() {
+		fmt.Fprintf(page, "Below, calls are counted from %s on.\n", day(since))
+		unsaid = "In the bot, but not said since then"
+	}
+	page.part("New values", valueGaps(o.Gaps.Values))
+	page.part("New synonyms", synonymGaps(o.Gaps.Synonyms))
+	page.part("New slots", slotGaps(o.Gaps.Slots, page.values))
+	page.part(unsaid, unsaidValues(o.Gaps.Unsaid, page.values))
+	if _, err := io.WriteString(c.App.Writer, page.String()); err != nil {
+		return err
+	}
+	notef("")
+	if page.cut {
+		notef("--all lists the rest.")
+	}
+	adviseOnGaps(c, o)
+	return nil
+}
+
+func coverage(o ontology.Overview) string {
+	c := o.Gaps.Coverage
+	text := fmt.Sprintf("Coverage of %s in %s\n", counted(c.Mentions, "mention"), counted(o.Calls, "call"))
+	if c.Mentions == 0 {
+		return "No slot stands out yet in " + counted(o.Calls, "call") + ".\n"
+	}
+	text += fmt.Sprintf("%8s  by the bot as it is\n", wording.Share(c.Now))
+	if c.WithAccepted > c.Now {
+		text += fmt.Sprintf("%8s  with what you have accepted\n", wording.Share(c.WithAccepted))
+	}
+	if c.WithProposals > c.WithAccepted {
+		text += fmt.Sprintf("%8s  with all that is proposed\n", wording.Share(c.WithProposals))
+	}
+	return text
+}
+
+// part adds a table under its title, unless it has only its headings.
+func (p *gapsPage) part(title string, t *table) {
+	rows := len(t.rows) - 1
+	if rows == 0 {
+		return
+	}
+	if rows > p.rows {
+		title += fmt.Sprintf(" (%d of %s)", p.rows, number(rows))
+		t.rows, p.cut = t.rows[:1+p.rows], true
+	}
+	p.WriteString("\n" + title + "\n" + t.render(p.width))
+}
+
+// supportTable makes a table that has the evidence after its own columns.
+func supportTable(last string, first ...string) *table {
+	return newTable(append(first, ">CALLS", ">MISSED", "TREND", ">CONF", last)...)
+}
+
+func supportRow(s ontology.Support, last string, first ...string) []string {
+	return append(first, number(s.Calls), wording.Missed(s), wording.Trend(s.Trend), wording.Confidence(s), last)
+}
+
+func example(s ontology.Support) string {
+	if len(s.Examples) == 0 {
+		return ""
+	}
+	return s.Examples[0]
+}
+
+func valueGaps(gaps []ontology.ValueGap) *table {
+	t := supportTable("EXAMPLE", "SLOT", "VALUE")
+	for _, g := range gaps {
+		t.add(supportRow(g.Support, example(g.Support), g.Slot, g.Value)...)
+	}
+	return t
+}
+
+func synonymGaps(gaps []ontology.SynonymGap) *table {
+	t := supportTable("EXAMPLE", "SLOT", "SYNONYM", "FOR")
+	for _, g := range gaps {
+		t.add(supportRow(g.Support, example(g.Support), g.Slot, g.Text, g.Value)...)
+	}
+	return t
+}
+
+// slotGaps shows a slot by its values or, if callers only ask for it, by an example.
+func slotGaps(gaps []ontology.SlotGap, most int) *table {
+	t := supportTable("VALUES OR EXAMPLE", "SLOT", "KIND")
+	for _, g := range gaps {
+		values := wording.Values(g, most)
+		if said := example(g.Support); said != "" && (values == "" || g.Kind == "requested") {
+			values = "“" + said + "”"
+		}
+		t.add(supportRow(g.Support, values, g.Name, wording.Kind(g.Kind, g.Type, g.Sensitive))...)
+	}
+	return t
+}
+
+func unsaidValues(unsaid []ontology.Unsaid, most int) *table {
+	t := newTable("SLOT", ">COUNT", "VALUES")
+	for _, slot := range wording.UnsaidBySlot(unsaid) {
+		t.add(slot.Name, number(len(slot.Values)), wording.List(slot.Values, most))
+	}
+	return t
+}
+
+// adviseOnGaps gives the next commands to type.
+func adviseOnGaps(c *cli.Context, o ontology.Overview) {
+	dir, _ := stateDir(c) // the daemon has answered there
+	slotd := func(command string, args ...string) string {
+		return strings.TrimSpace("slotd " + command + " " + dirArgument(dir) + shellWords(args))
+	}
+	if !o.Baseline {
+		notef("No ontology is imported, so every slot is new: `%s`", slotd("ontology import", "PATH"))
+	}
+	var first []string
+	switch g := o.Gaps; {
+	case len(g.Values) > 0:
+		first = []string{g.Values[0].Slot, g.Values[0].Value}
+	case len(g.Synonyms) > 0:
+		first = []string{g.Synonyms[0].Slot, g.Synonyms[0].Text}
+	case len(g.Slots) > 0:
+		first = []string{g.Slots[0].Name}
+	default:
+		notef("Nothing is proposed.")
+	}
+	if first != nil {
+		notef("Next: `%s`, or one at a time: `%s`", slotd("review"), slotd("accept", first...))
+	}
+	if c := o.Gaps.Coverage; c.WithAccepted > c.Now {
+		notef("To put what you have accepted into the bot: `%s`", slotd("export --into PATH"))
+	}
+}
+
+// shellWords writes arguments so that they can be pasted into a shell, whatever a caller said.
+func shellWords(args []string) string {
+	plain := regexp.MustCompile(`^[\pL\pN_./-]+$`)
+	var words []string
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
+		words = append(words, "--")
+	}
+	for _, arg := range args {
+		if !plain.MatchString(arg) {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		words = append(words, arg)
+	}
+	return strings.Join(words, " ")
+}
