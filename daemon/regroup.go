@@ -102,7 +102,7 @@ func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress
 // install publishes a regrouping, and stores its ids and its news. If they cannot
 // be stored, the ids must not be shown, unless there is nothing else to show.
 func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cursor *kv.Cursor) error {
-	counts := ontology.Counts{}.With(counter)
+	counts := counter.Counts()
 	c.editing.Lock()
 	defer c.editing.Unlock()
 	before := c.edition.Load()

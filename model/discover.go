@@ -101,7 +101,7 @@ func induceDiscover(ctx context.Context, corpus Corpus, spec Spec, config Config
 	}
 	report(config.Progress, "counting")
 	counts, err := count(ctx, corpus, result.NewTagger, structure.Sieve)
-	result.counts, _ = tally.Table{}.With(counts)
+	result.counts, _ = structure.Sieve.Table().With(counts)
 	return result, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"slotd/frame"
 	"slotd/index"
 	"slotd/rank"
 	"slotd/tally"
@@ -35,9 +36,15 @@ type filler struct {
 	found     bool // neighbors is set, if only by the graph
 }
 
+// FillerSieve bounds the fillers that are counted one by one. It spares all that
+// FrameNet knows, so only a parser with ever-new targets can reach the bound.
+func FillerSieve() tally.Sieve {
+	return tally.Sieve{Most: mostValues, Spare: func(filler string) bool { _, known := frame.Lookup(filler); return known }}
+}
+
 // NewFrames gives the state of no calls.
 func NewFrames(sets Sets) *Frames {
-	f := &Frames{}
+	f := &Frames{counts: FillerSieve().Table()}
 	for _, set := range sets {
 		f.spaces = append(f.spaces, &space{
 			set: set, fillers: make(map[string]*filler), unsettled: make(map[string]*filler),
@@ -62,7 +69,7 @@ func (f *Frames) Apply(delta tally.Delta) {
 	}
 }
 
-func (s *space) enter(frame, text string) {
+func (s *space) enter(name, text string) {
 	vector, covered := s.set.Vector(text)
 	x := s.fillers[text]
 	if x == nil {
@@ -72,23 +79,23 @@ func (s *space) enter(frame, text string) {
 			s.covered++
 		}
 	}
-	x.frames = append(x.frames, frame)
-	if s.rep[frame] == nil {
-		s.rep[frame], s.nei[frame] = new(rank.Coherence), new(rank.Coherence)
+	x.frames = append(x.frames, name)
+	if s.rep[name] == nil {
+		s.rep[name], s.nei[name] = new(rank.Coherence), new(rank.Coherence)
 	}
 	if covered {
-		s.rep[frame].Add(rank.RepSimVector(vector))
-		s.nei[frame].Add(x.neighbors)
+		s.rep[name].Add(rank.RepSimVector(vector))
+		s.nei[name].Add(x.neighbors)
 	}
 }
 
-func (s *space) leave(frame, text string) {
+func (s *space) leave(name, text string) {
 	x := s.fillers[text]
 	if vector, covered := s.set.Vector(text); covered {
-		s.rep[frame].Remove(rank.RepSimVector(vector))
-		s.nei[frame].Remove(x.neighbors)
+		s.rep[name].Remove(rank.RepSimVector(vector))
+		s.nei[name].Remove(x.neighbors)
 	}
-	if x.frames = slices.DeleteFunc(x.frames, func(f string) bool { return f == frame }); len(x.frames) == 0 {
+	if x.frames = slices.DeleteFunc(x.frames, func(f string) bool { return f == name }); len(x.frames) == 0 {
 		delete(s.fillers, text)
 		delete(s.unsettled, text)
 		if x.covered {
@@ -127,9 +134,9 @@ func (f *Frames) SetNeighbors(set int, search Search, found map[string][]index.N
 			rows[i], cosines[i] = n.Row, n.Similarity
 		}
 		vector := rank.NeiSimVector(rows, cosines)
-		for _, frame := range x.frames {
-			s.nei[frame].Remove(x.neighbors)
-			s.nei[frame].Add(vector)
+		for _, name := range x.frames {
+			s.nei[name].Remove(x.neighbors)
+			s.nei[name].Add(vector)
 		}
 		if x.neighbors, x.found = vector, true; search == Exactly {
 			delete(s.unsettled, text)

@@ -47,7 +47,7 @@ func Measure(ctx context.Context, corpus Corpus, spec Spec, config Config) (*Sna
 	if spec.Has(KMeans, Spectral) {
 		corpus = gathering(corpus, &contexts)
 	}
-	counts, err := count(ctx, corpus, newFrameTagger, tally.Sieve{})
+	counts, err := count(ctx, corpus, newFrameTagger, FillerSieve())
 	if err != nil {
 		return nil, err
 	}

@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// mostSynonyms bounds the other spellings of values that are counted.
-	mostSynonyms = 100_000
 	// longestExample is in bytes.
 	longestExample = 200
 	// synonymJoint stands between a value and another way to say it, in a key. No text has it.
@@ -22,11 +20,19 @@ const (
 	everyCall = ""
 )
 
-// Counts is all that has been counted under a Layout. It never changes; its zero value is empty.
+// synonymSieve bounds the other spellings of values that are counted.
+var synonymSieve = tally.Sieve{Most: 100_000}
+
+// Counts is all that has been counted under a Layout. It never changes.
 type Counts struct {
 	values   tally.Table // by slot id and value
 	synonyms tally.Table // by slot id, and value with what was said
 	slots    tally.Table // by slot id, as the values of one slot
+}
+
+// Counts gives what the counter has gathered, and empties it.
+func (c *Counter) Counts() Counts {
+	return Counts{values: c.tagger.layout.sieve.Table(), synonyms: synonymSieve.Table()}.With(c)
 }
 
 // With gives the counts after adding what a counter has gathered, and empties the counter.
@@ -34,7 +40,7 @@ func (c Counts) With(counter *Counter) Counts {
 	c.values, _ = c.values.With(counter.values)
 	c.synonyms, _ = c.synonyms.With(counter.synonyms)
 	c.slots, _ = c.slots.With(counter.slots)
-	counter.values, counter.synonyms, counter.slots = counter.values.Sieve().Delta(), counter.synonyms.Sieve().Delta(), tally.Delta{}
+	counter.values, counter.synonyms, counter.slots = tally.Delta{}, tally.Delta{}, tally.Delta{}
 	return c
 }
 
@@ -64,7 +70,7 @@ type sighting struct {
 
 // NewCounter gives an empty Counter of the layout's slots.
 func (l *Layout) NewCounter() *Counter {
-	return &Counter{tagger: l.newTagger(), values: l.sieve.Delta(), synonyms: tally.Sieve{Most: mostSynonyms}.Delta()}
+	return &Counter{tagger: l.newTagger(), values: l.sieve.Delta(), synonyms: synonymSieve.Delta()}
 }
 
 // Merge adds what another counter of the same layout has gathered.

@@ -160,7 +160,7 @@ func TestCountsCanBeTakenBack(t *testing.T) {
 		}
 		return all
 	}
-	if got, want := summary(w.Counts().With(removed)), summary(Counts{}.With(recount)); !slices.Equal(got, want) {
+	if got, want := summary(w.Counts().With(removed)), summary(recount.Counts()); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

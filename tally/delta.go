@@ -34,7 +34,7 @@ func (d *Delta) At(slot, value string) *Entry {
 		return entry
 	}
 	if d.sieve.governs(value) {
-		if !d.sieve.passes(value) {
+		if d.sieve.drops(value) {
 			return d.At(slot, unlisted)
 		}
 		d.sieved++

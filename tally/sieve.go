@@ -22,27 +22,20 @@ type Sieve struct {
 // Delta gives an empty Delta that counts through the sieve.
 func (s Sieve) Delta() Delta { return Delta{sieve: s} }
 
-// Sieve gives the Delta's sieve, as fine as it has become. Changes to a table
-// must be counted through the sieve of the Delta that made it.
-func (d *Delta) Sieve() Sieve {
-	fixed := d.sieve
-	if fixed.Most > 0 {
-		fixed.Most = -1 // so that Thin leaves it as it is
-	}
-	return fixed
-}
+// Table gives an empty Table that counts through the sieve.
+func (s Sieve) Table() Table { return Table{sieve: s} }
 
 func (s Sieve) governs(value string) bool {
-	return s.Most != 0 && value != unlisted && (s.Spare == nil || !s.Spare(value))
+	return s.Most > 0 && value != unlisted && (s.Spare == nil || !s.Spare(value))
 }
 
-func (s Sieve) passes(value string) bool {
-	return bits.LeadingZeros64(xxhash.Sum64String(value)) >= s.level
+func (s Sieve) drops(value string) bool {
+	return value == unlisted || s.level > 0 && bits.LeadingZeros64(xxhash.Sum64String(value)) < s.level && s.governs(value)
 }
 
 // Thin drops values until the sieve's bound holds.
 func (d *Delta) Thin() {
-	for d.sieve.Most > 0 && d.sieved > d.sieve.Most {
+	for d.sieved > d.sieve.Most {
 		d.tighten(d.sieve.level + 1)
 	}
 }
@@ -53,7 +46,7 @@ func (d *Delta) tighten(level int) {
 	}
 	d.sieve.level = level
 	for key, entry := range d.entries {
-		if !d.sieve.passes(key.Value) && d.sieve.governs(key.Value) {
+		if key.Value != unlisted && d.sieve.drops(key.Value) {
 			delete(d.entries, key)
 			d.sieved--
 			d.Add(key.Slot, unlisted, entry.Count)

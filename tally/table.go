@@ -9,46 +9,87 @@ import (
 	"github.com/tidwall/btree"
 )
 
-// A Table holds the counts of every slot. It never changes; its zero value is empty.
+// A Table holds the counts of every slot. It never changes. Its zero value is empty, and unbounded.
 type Table struct {
-	slots map[string]Slot
+	slots  map[string]Slot
+	sieve  Sieve
+	sieved int // values that the sieve could drop
 }
 
-// A Turnover lists the values that a change brought into a table, and those that it took out.
+// A Turnover lists the values that a change brought into a table, and those
+// that it took out. One that the sieve dropped at once is in both.
 type Turnover struct{ Entered, Left []Key }
 
 // With gives the table that results from d. It shares all that is unchanged
 // with t, so it costs what d holds. One goroutine at a time may call it on t.
 func (t Table) With(d Delta) (Table, Turnover) {
-	next := Table{make(map[string]Slot, len(t.slots))}
-	maps.Copy(next.slots, t.slots)
-	var turnover Turnover
+	e := edit{Table: t, before: t.slots}
+	e.slots = make(map[string]Slot, len(t.slots))
+	maps.Copy(e.slots, t.slots)
+	e.tighten(d.sieve.level)
 	for key, change := range d.entries {
-		slot := next.slots[key.Slot]
-		switch slot.values {
-		case nil:
-			slot.values = new(btree.Map[string, Entry])
-		case t.slots[key.Slot].values:
-			slot.values = slot.values.Copy()
-		}
-		slot.Count += change.Count
-		if next.slots[key.Slot] = slot; key.Value == unlisted {
-			continue
-		}
+		e.add(key, *change)
+	}
+	for e.sieved > e.sieve.Most {
+		e.tighten(e.sieve.level + 1)
+	}
+	maps.DeleteFunc(e.slots, func(_ string, slot Slot) bool { return slot.Count == 0 && slot.Distinct() == 0 })
+	return e.Table, e.Turnover
+}
+
+// An edit is a Table in the making.
+type edit struct {
+	Table
+	Turnover
+	before map[string]Slot
+}
+
+func (e *edit) add(key Key, change Entry) {
+	slot := e.slots[key.Slot]
+	slot.Count += change.Count
+	if e.slots[key.Slot] = slot; !e.sieve.drops(key.Value) {
 		old := slot.Value(key.Value)
-		sum := old.plus(*change)
-		switch {
-		case sum.Count != 0:
-			if slot.values.Set(key.Value, sum); old.Count == 0 {
-				turnover.Entered = append(turnover.Entered, key)
+		e.set(key, old, old.plus(change))
+	}
+}
+
+func (e *edit) set(key Key, old, next Entry) {
+	slot := e.slots[key.Slot]
+	switch slot.values {
+	case nil:
+		slot.values = new(btree.Map[string, Entry])
+	case e.before[key.Slot].values:
+		slot.values = slot.values.Copy()
+	}
+	if e.slots[key.Slot] = slot; next.Count == 0 {
+		slot.values.Delete(key.Value)
+	} else {
+		slot.values.Set(key.Value, next)
+	}
+	if (old.Count == 0) == (next.Count == 0) {
+		return
+	}
+	turnover, change := &e.Entered, +1
+	if next.Count == 0 {
+		turnover, change = &e.Left, -1
+	}
+	if *turnover = append(*turnover, key); e.sieve.governs(key.Value) {
+		e.sieved += change
+	}
+}
+
+func (e *edit) tighten(level int) {
+	if level <= e.sieve.level {
+		return
+	}
+	e.sieve.level = level
+	for name, slot := range e.slots {
+		for _, v := range slot.Top(0) {
+			if e.sieve.drops(v.Value) {
+				e.set(Key{name, v.Value}, v.Entry, Entry{})
 			}
-		case old.Count != 0:
-			slot.values.Delete(key.Value)
-			turnover.Left = append(turnover.Left, key)
 		}
 	}
-	maps.DeleteFunc(next.slots, func(_ string, slot Slot) bool { return slot.Count == 0 && slot.Distinct() == 0 })
-	return next, turnover
 }
 
 // Slot gives the counts of one slot, which are empty if nobody said it.

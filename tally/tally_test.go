@@ -85,18 +85,19 @@ func TestASieveKeepsTheSameValuesInAnyOrder(t *testing.T) {
 			half.Thin()
 		}
 		halves[0].Merge(halves[1])
-		table, _ := tally.Table{}.With(halves[0])
-		more := halves[0].Sieve().Delta()
-		for n := range 1000 {
-			more.Add("slot", fmt.Sprint(n), 1)
-			more.Thin()
+		table, _ := sieve.Table().With(halves[0])
+		for batch := range slices.Chunk(random.Perm(3000), 100) {
+			var more tally.Delta
+			for _, n := range batch {
+				more.Add("slot", fmt.Sprint(n), 1+2*int64(min(1, n/1000)))
+			}
+			table, _ = table.With(more)
 		}
-		table, _ = table.With(more)
 		slot := table.Slot("slot")
 		if first == nil {
 			first = slot.Top(0)
 		}
-		if slot.Count != 3000 || len(first) > 60 || len(first) < 25 || first[len(first)-1].Count != 3 ||
+		if slot.Count != 9000 || len(first) > 60 || len(first) < 25 || first[len(first)-1].Count != 3 ||
 			slot.Value("7").Count != 3 || !slices.Equal(slot.Top(0), first) {
 			t.Fatalf("seed %d: %d mentions of %v", seed, slot.Count, slot.Top(0))
 		}
