@@ -33,7 +33,7 @@ type realTurn struct {
 }
 
 // realCalls reads a corpus's calls, in its order.
-func realCalls(t *testing.T, name string) (calls [][]realTurn) {
+func realCalls(t testing.TB, name string) (calls [][]realTurn) {
 	text, err := os.ReadFile(shared.Path(t, "corpora/"+name+".jsonl"))
 	for line := range strings.Lines(string(text)) {
 		var turn realTurn

@@ -45,6 +45,9 @@ func printStatus(w io.Writer, s api.Status) error {
 	t.add("Stored", stored(s))
 	t.add("Rate", fmt.Sprintf("%s utterances a second", humanize.CommafWithDigits(s.Rate, 1)))
 	t.add("Backlog", backlog(s))
+	if r := s.Regrouped; !r.Time.IsZero() {
+		t.add("Regrouped", fmt.Sprintf("%s ago, in %.1f s", time.Since(r.Time).Round(time.Second), r.Seconds))
+	}
 	for _, v := range s.Vectors {
 		t.add("Vectors", describeVectors(v))
 	}

@@ -45,11 +45,12 @@ type curator struct {
 
 // An edition is the ontology as queries see it. It never changes.
 type edition struct {
-	catalog *ontology.Catalog // nil until the first regrouping has ended
-	book    ontology.Book
-	kept    ontology.Names
-	notices []ontology.Notice
-	news    chan struct{} // closed when there are more notices
+	catalog   *ontology.Catalog // nil until the first regrouping has ended
+	book      ontology.Book
+	kept      ontology.Names
+	notices   []ontology.Notice
+	regrouped api.Regrouping
+	news      chan struct{} // closed when there are more notices
 }
 
 func newCurator(store *kv.Store) (*curator, error) {

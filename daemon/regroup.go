@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"slotd/daemon/api"
 	"slotd/internal/parallel"
 	"slotd/kv"
 	"slotd/model"
@@ -34,7 +35,7 @@ func (p *pipeline) generation(e *edition) uint64 {
 func (p *pipeline) regroup(ctx context.Context) (uint64, error) {
 	c, set := p.curator, p.config.Sets[0]
 	e := c.edition.Load()
-	generation := p.generation(e)
+	generation, began := p.generation(e), time.Now()
 	task := p.tasks.begin("regrouping")
 	defer task.end(nil)
 
@@ -50,7 +51,7 @@ func (p *pipeline) regroup(ctx context.Context) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return generation, c.install(layout, counter, cursor)
+	return generation, c.install(layout, counter, cursor, began)
 }
 
 // gather starts or stops the gathering of commits for a recount.
@@ -101,7 +102,7 @@ func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress
 
 // install publishes a regrouping, and stores its ids and its news. If they cannot
 // be stored, the ids must not be shown, unless there is nothing else to show.
-func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cursor *kv.Cursor) error {
+func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cursor *kv.Cursor, began time.Time) error {
 	counts := counter.Counts()
 	c.editing.Lock()
 	defer c.editing.Unlock()
@@ -115,6 +116,7 @@ func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cu
 	c.roster = layout.Roster()
 	c.publish(func(e *edition) {
 		countMissed(counter, cursor, c.updates...)
+		e.regrouped = api.Regrouping{Time: time.Now().UTC(), Seconds: time.Since(began).Seconds()}
 		c.counter, c.cursor, c.recounting, c.updates = counter, cursor, false, nil
 		if e.catalog = catalog.WithCounts(counts.With(counter)); err == nil {
 			e.notices, e.news = notices, make(chan struct{})

@@ -26,7 +26,7 @@ func (d *Daemon) status() (api.Status, error) {
 	}
 	v := p.view.Load()
 	setTotals(&status, v.totals)
-	status.Rate = p.rate.perSecond()
+	status.Rate, status.Regrouped = p.rate.perSecond(), p.curator.edition.Load().regrouped
 	for i, set := range p.config.Sets {
 		c := v.frames.Coverage[i]
 		status.Vectors = append(status.Vectors, api.Vectors{

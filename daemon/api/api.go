@@ -48,6 +48,7 @@ type Status struct {
 
 	Rejections []Rejection `json:"rejections"` // the latest, oldest first
 	Vectors    []Vectors   `json:"vectors"`
+	Regrouped  Regrouping  `json:"regrouped,omitzero"`
 	Tasks      []Task      `json:"tasks"`
 }
 
@@ -68,6 +69,12 @@ type Vectors struct {
 	Fillers    int     `json:"fillers"`  // distinct, in the stored calls
 	Coverage   float64 `json:"coverage"` // the share of those that have a vector
 	Pending    int     `json:"pending"`  // fillers that wait for their exact neighbours
+}
+
+// A Regrouping says when the slots were last found afresh, and how long that took.
+type Regrouping struct {
+	Time    time.Time `json:"time"`
+	Seconds float64   `json:"seconds"`
 }
 
 // A Task is long work in the background.
