@@ -79,14 +79,17 @@ func drawLots(corpus Corpus) iter.Seq2[lotted, error] {
 		turns := make(map[uint64]uint32)
 		for utterances, err := range corpus {
 			lots := make([]lot, len(utterances))
-			for i := range utterances {
+			for i := 0; i < len(utterances); {
 				u, together := &utterances[i], uint32(longestCall)
 				hash := xxhash.Sum64String(u.Call)
 				if u.Call == "" {
 					hash, together = mix(xxhash.Sum64String(u.Text), xxhash.Sum64String(u.Prompt)), 1
 				}
 				n := turns[hash]
-				lots[i], turns[hash] = lot(mix(hash, uint64(n/together))), n+1
+				for first := i; i == first || i < len(utterances) && u.Call != "" && utterances[i].Call == u.Call; i, n = i+1, n+1 {
+					lots[i] = lot(mix(hash, uint64(n/together)))
+				}
+				turns[hash] = n
 			}
 			if !yield(lotted{utterances, lots}, err) {
 				return

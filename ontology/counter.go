@@ -57,7 +57,6 @@ type Counter struct {
 	values, synonyms, slots tally.Delta
 
 	sightings []sighting // of the piece in hand
-	tokens    []speech.Token
 }
 
 // A sighting is all that one call says of one value or slot.
@@ -109,7 +108,7 @@ func (c *Counter) addTurn(u *speech.Utterance, sign int64) {
 	if len(mentions) == 0 {
 		return
 	}
-	private := c.personal(u.Prompt) || c.personal(u.Text)
+	private := personal(u.Prompt) || personal(u.Text)
 	example := tally.Example{Order: xxhash.Sum64String(u.Text)}
 	for _, m := range mentions {
 		s := sighting{at: u.Time, private: private && !m.slot.requested, confidence: confidence(u.NBest, m.said)}
@@ -130,11 +129,6 @@ func (c *Counter) addTurn(u *speech.Utterance, sign int64) {
 			}
 		}
 	}
-}
-
-func (c *Counter) personal(text string) bool {
-	c.tokens = speech.AppendTokens(c.tokens[:0], text)
-	return personal(c.tokens)
 }
 
 // sight counts a mention, and notes what it adds to the call's sighting.

@@ -3,6 +3,7 @@ package ontology
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"slotd/discover"
 	"slotd/ontology/bot"
@@ -18,30 +19,64 @@ func oftenPrivate(use *tally.Use) bool {
 	return use != nil && use.Private > 0 && 3*use.Private >= use.Calls
 }
 
+// A cue is some words that are about personal data, where one of the others
+// stands within three words before, or just after. With no others they always are.
+type cue struct{ words, before, after string }
+
+var cues = []cue{
+	{words: "pin password passcode surname birth birthday birthdate born dob ssn cvv cvc"},
+	{words: "name names", before: "your my first last full family maiden middle whose under recipient recipient's patient's passenger's"},
+	{words: "what", after: "name"},
+	{words: "address street postcode zip postal email", before: "your my our home delivery billing shipping mailing"},
+	{words: "account card customer member membership policy passport licence license security insurance patient", after: "number code id"},
+	{words: "live", before: "you"},
+	{words: "live", after: "at"},
+	{words: "speaking calling", before: "who whom who's"},
+}
+
+// A cueFinder finds cues quickly, since it reads every prompt at each regrouping.
+type cueFinder struct {
+	byWord map[string][]wordCue
+	starts [1 << 15]bool // by the first three letters of a word
+}
+
+type wordCue struct{ before, after []string }
+
+func startOf(text string) int { return int(text[0]&31)<<10 | int(text[1]&31)<<5 | int(text[2]&31) }
+
+var finder = sync.OnceValue(func() *cueFinder {
+	f := &cueFinder{byWord: make(map[string][]wordCue)}
+	for _, c := range cues {
+		for word := range strings.FieldsSeq(c.words) {
+			f.byWord[word] = append(f.byWord[word], wordCue{strings.Fields(c.before), strings.Fields(c.after)})
+			f.starts[startOf(word)] = true
+		}
+	}
+	return f
+})
+
 // personal reports whether a prompt asks for personal data, or a caller announces it.
-func personal(tokens []speech.Token) bool {
-	for i, token := range tokens {
-		after := func(words ...string) bool {
-			return slices.ContainsFunc(tokens[max(0, i-3):i], func(t speech.Token) bool { return slices.Contains(words, t.Text) })
+func personal(text string) bool {
+	f := finder()
+	for at := 0; at+3 <= len(text); at++ {
+		if (at == 0 || text[at-1] < 'A') && f.starts[startOf(text[at:])] && f.cueAt(text, at) {
+			return true
 		}
-		next := func(words ...string) bool { return i+1 < len(tokens) && slices.Contains(words, tokens[i+1].Text) }
-		var found bool
-		switch token.Text {
-		case "pin", "password", "passcode", "surname", "birth", "birthday", "birthdate", "born", "dob", "ssn", "cvv", "cvc":
-			found = true
-		case "name", "names":
-			found = after("your", "my", "first", "last", "full", "family", "maiden", "middle", "whose", "under", "recipient", "recipient's", "patient's", "passenger's") ||
-				i > 0 && tokens[i-1].Text == "what"
-		case "address", "street", "postcode", "zip", "postal", "email":
-			found = after("your", "my", "our", "home", "delivery", "billing", "shipping", "mailing")
-		case "account", "card", "customer", "member", "membership", "policy", "passport", "licence", "license", "security", "insurance", "patient":
-			found = next("number", "code", "id")
-		case "live":
-			found = after("i", "we", "you") && (next("at", "on", "in", "?") || i+1 == len(tokens))
-		case "speaking", "calling":
-			found = after("who", "whom", "who's")
-		}
-		if found {
+	}
+	return false
+}
+
+func (f *cueFinder) cueAt(text string, at int) bool {
+	const reach = 40 // bytes, which hold the words that matter on either side
+	var room [reach / 2]speech.Token
+	after := speech.AppendTokens(room[:0], text[at:min(len(text), at+reach/2)])
+	if len(after) == 0 {
+		return false
+	}
+	for _, c := range f.byWord[after[0].Text] {
+		before := speech.AppendTokens(after[len(after):], text[max(0, at-reach):at])
+		if len(c.before)+len(c.after) == 0 || len(after) > 1 && slices.Contains(c.after, after[1].Text) ||
+			slices.ContainsFunc(before[max(0, len(before)-3):], func(t speech.Token) bool { return slices.Contains(c.before, t.Text) }) {
 			return true
 		}
 	}

@@ -1,10 +1,6 @@
 package ontology
 
-import (
-	"testing"
-
-	"slotd/speech"
-)
+import "testing"
 
 func TestSpellings(t *testing.T) {
 	for _, same := range [][2]string{
@@ -43,7 +39,7 @@ func TestPersonalCues(t *testing.T) {
 		"what is the address":             false, "Their address is 1 High Street.": false, "What is the name of the film?": false,
 		"i want live music": false, "Which account?": false,
 	} {
-		if personal(speech.AppendTokens(nil, text)) != want {
+		if personal(text) != want {
 			t.Errorf("personal(%q) is not %v", text, want)
 		}
 	}

@@ -37,10 +37,22 @@ const longestMark = 24
 // in which apostrophes are ASCII.
 func AppendTokens(dst []Token, text string) []Token {
 	for at := 0; at < len(text); {
+		// Most of a call is words of small ASCII letters between spaces, which need no more than this.
+		end := at
+		for end < len(text) && text[end]-'a' < 26 {
+			end++
+		}
+		if end == len(text) || text[end] == ' ' {
+			if end > at {
+				dst = append(dst, Token{Text: text[at:end], Start: at, End: end})
+			}
+			at = end + 1
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[at:])
 		kind, end := Symbol, at+size
 		switch {
-		case r == ' ' || unicode.IsSpace(r):
+		case unicode.IsSpace(r):
 			at = end
 			continue
 		case isDigit(text[at]):
