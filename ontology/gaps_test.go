@@ -42,6 +42,23 @@ func TestGapsAgainstABaseline(t *testing.T) {
 	}
 }
 
+func TestKnownValuesSeedTheSearchForMore(t *testing.T) {
+	w := newWorld(t)
+	w.load(cuisine("thai", "greek", "spanish", "vietnamese", "lebanese", "portuguese"))
+	for text, want := range map[string]bool{"i would like quietly food": true, "i would like restaurant food": false} {
+		seeded := false
+		for o := range openings(speech.AppendTokens(nil, text)) {
+			seeded = seeded || o.after == "food" && w.layout.seeds.slot(o) != nil
+		}
+		if seeded != want {
+			t.Errorf("%q: seeded is %v", text, seeded)
+		}
+	}
+	if got := w.NewTagger()(nil, &speech.Utterance{Text: "i would like quietly food"}); !slices.Contains(got, speech.SlotValue{Slot: "Cuisine", Value: "quietly"}) {
+		t.Errorf("tagged as %v", got)
+	}
+}
+
 func TestCoverageIsTheShareOfMentions(t *testing.T) {
 	w := newWorld(t)
 	w.say(2, wants("hungarian"))

@@ -60,7 +60,7 @@ type Layout struct {
 	into   map[string]string
 
 	lexicon lexicon
-	seeds   map[surroundings]*slot
+	seeds   seeds
 }
 
 // NewLayout lays a Book over a Structure. roster is that of the last Layout, and
@@ -91,7 +91,7 @@ func NewLayout(structure *model.Structure, vectors discover.Vectors, roster Rost
 		l.byID[id] = s.whole()
 	}
 	l.lexicon = newLexicon(l.rule(standing).terms)
-	l.seeds = l.learnSeeds(structure)
+	l.seeds = learnSeeds(structure, l.lexicon)
 	return l
 }
 

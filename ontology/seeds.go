@@ -16,6 +16,7 @@ const (
 	seedValues    = 3   // different known values that must have stood there
 	seedMentions  = 10  // and how often in all
 	seedPrecision = 0.7 // their share of all that stood there; lower finds more values, and more noise
+	seededShare   = 0.3 // of a word's uses that must stand in such places, or it is a carrier word such as "food"
 	longestSeeded = 2   // words
 )
 
@@ -25,6 +26,7 @@ type surroundings struct{ before, after string }
 // An opening is a few content words, which could be a value.
 type opening struct {
 	surroundings
+	words      []speech.Token
 	start, end int
 }
 
@@ -42,7 +44,7 @@ func openings(tokens []speech.Token) iter.Seq[opening] {
 					break
 				}
 				around := surroundings{word(from - 1), word(to + 1)}
-				if around != (surroundings{}) && !yield(opening{around, tokens[from].Start, tokens[to].End}) {
+				if around != (surroundings{}) && !yield(opening{around, tokens[from : to+1], tokens[from].Start, tokens[to].End}) {
 					return
 				}
 			}
@@ -50,17 +52,54 @@ func openings(tokens []speech.Token) iter.Seq[opening] {
 	}
 }
 
-// learnSeeds finds the surroundings that mark each slot's listed values.
-func (l *Layout) learnSeeds(structure *model.Structure) map[surroundings]*slot {
-	if len(l.lexicon.terms) == 0 {
-		return nil
+// seeds is where unknown values are looked for.
+type seeds struct {
+	places   map[surroundings]*slot
+	carriers map[string]bool // words that stand there at times, and mostly elsewhere
+}
+
+func learnSeeds(structure *model.Structure, known lexicon) seeds {
+	if len(known.terms) == 0 {
+		return seeds{}
 	}
+	s := seeds{seededPlaces(structure, known), make(map[string]bool)}
+	uses, seeded := make(map[string]int), make(map[string]int)
+	var tokens []speech.Token
+	structure.Each(func(u *speech.Utterance, _ []discover.Mention) {
+		tokens = speech.AppendTokens(tokens[:0], u.Text)
+		for _, token := range tokens {
+			uses[token.Text]++
+		}
+		for o := range openings(tokens) {
+			for _, token := range o.words {
+				seeded[token.Text] += count(s.places[o.surroundings] != nil)
+			}
+		}
+	})
+	for word, n := range uses {
+		if n >= seedMentions && float64(seeded[word]) < seededShare*float64(n) {
+			s.carriers[strings.Clone(word)] = true
+		}
+	}
+	return s
+}
+
+// slot gives the slot whose value an opening is likely to be, or nil. A carrier word may be part of one, as in "north african".
+func (s seeds) slot(o opening) *slot {
+	if in := s.places[o.surroundings]; in != nil && slices.ContainsFunc(o.words, func(t speech.Token) bool { return !s.carriers[t.Text] }) {
+		return in
+	}
+	return nil
+}
+
+// seededPlaces finds the surroundings that mark each slot's listed values.
+func seededPlaces(structure *model.Structure, known lexicon) map[surroundings]*slot {
 	type place struct {
 		surroundings
 		slot *slot
 	}
 	all, mentions, values := make(map[surroundings]int), make(map[place]int), make(map[place][]string)
-	scanner := &scanner{lexicon: l.lexicon}
+	scanner := &scanner{lexicon: known}
 	structure.Each(func(u *speech.Utterance, _ []discover.Mention) {
 		found := scanner.scan(u.Text)
 		for o := range openings(scanner.tokens) {
@@ -78,11 +117,11 @@ func (l *Layout) learnSeeds(structure *model.Structure) map[surroundings]*slot {
 			}
 		}
 	})
-	seeds := make(map[surroundings]*slot)
+	places := make(map[surroundings]*slot)
 	for p, n := range mentions {
 		if n >= seedMentions && len(values[p]) == seedValues && float64(n) >= seedPrecision*float64(all[p.surroundings]) {
-			seeds[surroundings{strings.Clone(p.before), strings.Clone(p.after)}] = p.slot
+			places[surroundings{strings.Clone(p.before), strings.Clone(p.after)}] = p.slot
 		}
 	}
-	return seeds
+	return places
 }

@@ -47,9 +47,9 @@ func (t *tagger) tag(u *speech.Utterance) []mention {
 	for _, l := range t.scanner.scan(u.Text) {
 		t.addListed(u.Text, l)
 	}
-	if len(t.layout.seeds) > 0 {
+	if len(t.layout.seeds.places) > 0 {
 		for o := range openings(t.scanner.tokens) {
-			if s := t.layout.seeds[o.surroundings]; s != nil {
+			if s := t.layout.seeds.slot(o); s != nil {
 				t.addSeeded(mention{s, strings.ToLower(u.Text[o.start:o.end]), u.Text[o.start:o.end], o.start, o.end})
 			}
 		}
