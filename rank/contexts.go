@@ -1,9 +1,12 @@
 package rank
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"slotd/speech"
 )
@@ -25,6 +28,7 @@ type Contexts struct {
 // A group is utterances with the same text and frames.
 type group struct {
 	count         int64
+	hash          uint64  // of its key
 	words, frames []int32 // sorted, with repeats
 }
 
@@ -46,14 +50,6 @@ func (n *numbering) number(name string) int32 {
 	return number
 }
 
-// alphabetical gives the numbers in the order of their names, which undoes the
-// order of arrival.
-func (n *numbering) alphabetical() []int32 {
-	numbers := upTo(len(n.names))
-	slices.SortFunc(numbers, func(a, b int32) int { return strings.Compare(n.names[a], n.names[b]) })
-	return numbers
-}
-
 // Add takes in an utterance, and gives the number of its group, counted from 0.
 func (c *Contexts) Add(text string, frames []speech.Frame) int {
 	c.key = append(c.key[:0], text...)
@@ -70,7 +66,7 @@ func (c *Contexts) Add(text string, frames []speech.Frame) int {
 
 func (c *Contexts) newGroup(text string, frames []speech.Frame) group {
 	c.tokens = speech.AppendTokens(c.tokens[:0], text)
-	g := group{words: make([]int32, 0, len(c.tokens)), frames: make([]int32, len(frames))}
+	g := group{hash: xxhash.Sum64(c.key), words: make([]int32, 0, len(c.tokens)), frames: make([]int32, len(frames))}
 	for _, token := range c.tokens {
 		if token.Kind == speech.Word || token.Kind == speech.Number {
 			g.words = append(g.words, c.words.number(token.Text))
@@ -88,15 +84,22 @@ func (c *Contexts) newGroup(text string, frames []speech.Frame) group {
 // Words is the size of the vocabulary.
 func (c *Contexts) Words() int { return len(c.words.names) }
 
-// An ordering puts words and groups in alphabetical order.
+// An ordering of words and groups undoes the order of their arrival.
 type ordering struct {
-	groups []int32 // the groups' numbers, in that order
-	rows   []int32 // by word: its place in that order
+	groups []int32 // the groups' numbers, by hash, which is quicker to compare than text
+	rows   []int32 // by word: its place in the alphabet
 }
 
 func (c *Contexts) order() ordering {
-	o := ordering{c.keys.alphabetical(), make([]int32, c.Words())}
-	for row, word := range c.words.alphabetical() {
+	o, words := ordering{upTo(len(c.groups)), make([]int32, c.Words())}, upTo(c.Words())
+	slices.SortFunc(o.groups, func(a, b int32) int {
+		if x, y := c.groups[a].hash, c.groups[b].hash; x != y {
+			return cmp.Compare(x, y)
+		}
+		return strings.Compare(c.keys.names[a], c.keys.names[b])
+	})
+	slices.SortFunc(words, func(a, b int32) int { return strings.Compare(c.words.names[a], c.words.names[b]) })
+	for row, word := range words {
 		o.rows[word] = int32(row)
 	}
 	return o

@@ -31,20 +31,23 @@ var errNoEigenvectors = errors.New("the word graph's eigenvectors could not be f
 func topEigenvectors(ctx context.Context, m *sparse, k int, seed uint64) ([]float64, *mat.Dense, error) {
 	n := m.height()
 	width := min(n, k+max(k/2, 8)) // the spare vectors speed up the last wanted ones
-	s := subspace{m: m, x: mat.NewDense(n, width, nil), y: mat.NewDense(n, width, nil), transposed: mat.NewDense(width, n, nil)}
+	s := subspace{m: m, x: mat.NewDense(n, width, nil), y: mat.NewDense(n, width, nil)}
 	random := rand.New(rand.NewPCG(seed, 0))
 	for i := range s.x.RawMatrix().Data {
 		s.x.RawMatrix().Data[i] = random.Float64() - 0.5
 	}
-	for sweep := 0; ; sweep++ {
+	s.values = make([]float64, width) // random vectors' estimates would be the mean eigenvalue, which is 0
+	for sweep := 1; ; sweep++ {
+		if width < n { // else x spans everything as it is
+			if err := s.filter(ctx, k); err != nil {
+				return nil, nil, err
+			}
+		}
 		if !s.orthonormalise() || !s.rayleighRitz() {
 			return nil, nil, errNoEigenvectors
 		}
 		if sweep == mostSweeps || s.residual(k) < eigenTolerance {
-			return s.values[width-k:], s.x.Slice(0, n, width-k, width).(*mat.Dense), nil
-		}
-		if err := s.filter(ctx, k); err != nil {
-			return nil, nil, err
+			return s.values[width-k:], s.x.Slice(0, n, width-k, width).(*mat.Dense), ctx.Err()
 		}
 	}
 }
@@ -55,7 +58,8 @@ type subspace struct {
 	x      *mat.Dense
 	values []float64 // the estimate for each column of x, rising
 
-	y, transposed *mat.Dense // scratch, shaped as x and as xᵀ
+	y          *mat.Dense // scratch, shaped as x
+	transposed mat.Dense  // scratch for project
 }
 
 // apply sets y to m·x − y, the form of Chebyshev's recurrence.
@@ -106,13 +110,21 @@ func (s *subspace) filter(ctx context.Context, k int) error {
 	return ctx.Err()
 }
 
-// project gives xᵀ·other, which must be symmetric.
+// project gives xᵀ·other, which must be symmetric. It adds up slabs of rows that
+// fit the cache.
 func (s *subspace) project(other *mat.Dense) *mat.SymDense {
-	_, width := s.x.Dims()
-	product := mat.NewDense(width, width, nil)
-	s.transposed.Copy(s.x.T())
-	multiply(product, s.transposed, other)
-	return mat.NewSymDense(width, product.RawMatrix().Data)
+	const slab = 256
+	n, width := s.x.Dims()
+	sum, part := make([]float64, width*width), mat.NewDense(width, width, nil)
+	for from := 0; from < n; from += slab {
+		to := min(n, from+slab)
+		s.transposed.Reset()
+		s.transposed.ReuseAs(width, to-from)
+		s.transposed.Copy(s.x.Slice(from, to, 0, width).T())
+		multiply(part, &s.transposed, other.Slice(from, to, 0, width).(*mat.Dense))
+		floats.Add(sum, part.RawMatrix().Data)
+	}
+	return mat.NewSymDense(width, sum)
 }
 
 // turn replaces x by x·by.

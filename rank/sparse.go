@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -78,6 +79,9 @@ func (m *sparse) transpose() *sparse {
 // rowDot is the dot product of row i and a dense vector.
 func (m *sparse) rowDot(i int, x []float64) (dot float64) {
 	columns, values := m.row(i)
+	if len(values) == m.width { // a full row has its columns in order
+		return floats.Dot(values, x)
+	}
 	for k, column := range columns {
 		dot += values[k] * x[column]
 	}
@@ -111,14 +115,26 @@ func upTo(n int) []int32 {
 	return numbers
 }
 
-// inParallel gives each core a stretch of the numbers below n. Callers write each
-// number's result to a place of its own, so the outcome does not depend on the
-// number of cores.
+// inParallel shares the numbers below n among the cores, in stretches. Callers
+// write each number's result to a place of its own, so the outcome does not depend
+// on the number of cores. The work is often shorter than the time a core takes to
+// wake, so the caller joins in and waits only for stretches that were begun.
 func inParallel(n int, work func(from, to int)) {
-	var workers sync.WaitGroup
-	parts := min(n, runtime.GOMAXPROCS(0))
-	for part := range parts {
-		workers.Go(func() { work(n*part/parts, n*(part+1)/parts) })
+	const stretchesPerCore = 5
+	cores := runtime.GOMAXPROCS(0)
+	stretches := min(n, stretchesPerCore*cores)
+	var taken atomic.Int64
+	var unfinished sync.WaitGroup
+	unfinished.Add(stretches)
+	take := func() {
+		for i := int(taken.Add(1)); i <= stretches; i = int(taken.Add(1)) {
+			work(n*(i-1)/stretches, n*i/stretches)
+			unfinished.Done()
+		}
 	}
-	workers.Wait()
+	for range cores - 1 {
+		go take()
+	}
+	take()
+	unfinished.Wait()
 }
