@@ -66,6 +66,7 @@ func TestMappingsAsPeopleSaveThem(t *testing.T) {
 		"quotes":          "\"frame\",\"slot\"\n\"Origin\", \"food\"\n\"locale by use\",\"type\"\n",
 		"a title":         "Our mapping, second try\n\nInduced Slot,Reference Slot\nOrigin,food\nlocale by use,type\n",
 		"columns swapped": "slot,frame\nfood,Origin\ntype,locale by use\n",
+		"more columns":    "id,Slot,note,Frame\n1,food,,Origin\n2,type,\"so, so\",locale by use\n",
 		"a row twice":     "Origin,food\nlocale by use,type\norigin,Food\n",
 	} {
 		if got := mappingOf(t, text).pairs; !reflect.DeepEqual(got, want) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Mapping says which induced slots stand for which reference slots, many to
@@ -26,7 +28,7 @@ func fold(name string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, name)
+	}, norm.NFKC.String(name))
 }
 
 // Has reports whether an induced slot maps to any reference slot.
@@ -48,7 +50,8 @@ const largestMapping = 1 << 20
 
 // ReadMapping reads a table of two columns, the frame and the reference slot,
 // parted by commas, semicolons or tabs. It may have comments that begin with
-// "#", and the heading "frame,slot", above which anything is passed over.
+// "#", and the headings "frame" and "slot". Other columns, and anything above the
+// headings, are then passed over.
 func ReadMapping(path string) (*Mapping, error) {
 	text, err := readText(path, largestMapping)
 	if err != nil {
@@ -61,7 +64,7 @@ func ReadMapping(path string) (*Mapping, error) {
 	return m, nil
 }
 
-// A row is a line's cells, less the empty ones.
+// A row is a line's cells.
 type row struct {
 	line  int
 	cells []string
@@ -72,19 +75,16 @@ func parseMapping(text string) (*Mapping, error) {
 	if err != nil {
 		return nil, err
 	}
-	slot, reference := 0, 1
+	var heading row
 	if at := slices.IndexFunc(rows, row.isHeading); at >= 0 {
-		if namesSlots(rows[at].cells[1]) {
-			slot, reference = 1, 0
-		}
-		rows = slices.DeleteFunc(rows[at:], row.isHeading)
+		heading, rows = rows[at], slices.DeleteFunc(rows[at+1:], row.isHeading)
 	}
 	m, seen := &Mapping{slots: map[string]bool{}}, map[pair]bool{}
 	for _, r := range rows {
-		if len(r.cells) != 2 || !isName(r.cells[0]) || !isName(r.cells[1]) {
+		p := r.pair(heading)
+		if !isName(p.slot) || !isName(p.reference) {
 			return nil, fmt.Errorf("line %d is not a frame and a slot, such as Expensiveness,pricerange", r.line)
 		}
-		p := pair{r.cells[slot], r.cells[reference]}
 		if key := (pair{fold(p.slot), fold(p.reference)}); !seen[key] {
 			seen[key], m.slots[key.slot], m.pairs = true, true, append(m.pairs, p)
 		}
@@ -98,9 +98,29 @@ func parseMapping(text string) (*Mapping, error) {
 // isName keeps a line of JSON from passing as a row.
 func isName(cell string) bool { return fold(cell) != "" && !strings.ContainsAny(cell, `{}[]"`) }
 
+// filled gives the cells that are not empty.
+func (r row) filled() []string {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+}
+
+// pair reads a row under a heading, which may be the zero row. It gives the zero
+// pair if it cannot.
+func (r row) pair(heading row) pair {
+	slot, reference := slices.IndexFunc(heading.cells, namesSlots), slices.IndexFunc(heading.cells, namesReferences)
+	switch filled := r.filled(); {
+	case len(heading.filled()) > 2 && max(slot, reference) < len(r.cells):
+		return pair{r.cells[slot], r.cells[reference]}
+	case len(heading.filled()) > 2 || len(filled) != 2:
+		return pair{}
+	case slot > reference:
+		return pair{filled[1], filled[0]}
+	default:
+		return pair{filled[0], filled[1]}
+	}
+}
+
 func (r row) isHeading() bool {
-	return len(r.cells) == 2 && (namesSlots(r.cells[0]) && namesReferences(r.cells[1]) ||
-		namesSlots(r.cells[1]) && namesReferences(r.cells[0]))
+	return slices.ContainsFunc(r.cells, namesSlots) && slices.ContainsFunc(r.cells, namesReferences)
 }
 
 func namesSlots(heading string) bool {
@@ -125,7 +145,7 @@ func readRows(text string) (rows []row, err error) {
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])
 		}
-		if cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" }); len(cells) > 0 && cells[0][0] != '#' {
+		if text := strings.Join(cells, ""); text != "" && text[0] != '#' {
 			line, _ := reader.FieldPos(0)
 			rows = append(rows, row{line, cells})
 		}

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -37,11 +39,37 @@ func Read(paths ...string) (*Corpus, error) {
 	}
 	for _, l := range r.labels {
 		if len(l.slots)+len(l.requests) > 0 {
+			unifyNames(r.labels)
 			return newCorpus(r.utterances, r.labels), nil
 		}
 	}
 	return nil, fmt.Errorf(`%s: no turn has labels, such as "slots": [{"slot": "food", "value": "thai"}] or "requests": ["phone"]`,
 		strings.Join(paths, ", "))
+}
+
+// unifyNames gives each slot its commonest spelling, so that "Food " is no slot of its own.
+func unifyNames(labels []label) {
+	var names []*string
+	for _, l := range labels {
+		for i := range l.slots {
+			names = append(names, &l.slots[i].Slot)
+		}
+		for i := range l.requests {
+			names = append(names, &l.requests[i])
+		}
+	}
+	counts, commonest := map[string]int{}, map[string]string{}
+	for _, name := range names {
+		counts[*name]++
+	}
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		if best, seen := commonest[fold(name)]; !seen || counts[name] > counts[best] {
+			commonest[fold(name)] = name
+		}
+	}
+	for _, name := range names {
+		*name = commonest[fold(*name)]
+	}
 }
 
 // readText gives a file's text in UTF-8, with LF for every line ending.
@@ -146,7 +174,7 @@ func labelOf(record *format.Record, line string) (label, error) {
 	return l, nil
 }
 
-// A scalar is a JSON string in composed form, or a number or truth value as written.
+// A scalar is a JSON string in normal form, or a number or truth value as written.
 type scalar string
 
 func (s *scalar) UnmarshalJSON(data []byte) error {
@@ -157,6 +185,6 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 			return err
 		}
 	}
-	*s = scalar(norm.NFC.String(text))
+	*s = scalar(norm.NFKC.String(text))
 	return nil
 }

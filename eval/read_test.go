@@ -76,6 +76,13 @@ func TestReadFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestASlotHasOneSpelling(t *testing.T) {
+	c := read(t, `{"text": "a", "requests": ["Opening Hours ", "opening_hours", "ｏｐｅｎｉｎｇ_ｈｏｕｒｓ", "opening_hours", "Phone"]}`)
+	if got := strings.Join(c.labels[0].requests, " "); got != strings.Repeat("opening_hours ", 4)+"Phone" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestReadNamesWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                           "no turn has labels",
