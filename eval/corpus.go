@@ -77,7 +77,8 @@ func checkApart(development, test *Corpus) error {
 			return errOverlap
 		}
 	}
-	if slices.EqualFunc(development.labels, test.labels, func(a, b label) bool { return a.text == b.text }) {
+	same := func(a, b speech.Utterance) bool { return a.Call == b.Call && a.Text == b.Text }
+	if slices.EqualFunc(development.utterances, test.utterances, same) { // one file, with or without ids, given twice
 		return errOverlap
 	}
 	return nil

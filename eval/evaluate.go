@@ -106,7 +106,7 @@ func (r *run) score(ranking []string, d draw) Scores {
 
 // reranks reports whether each resample is ranked anew. The papers' AP depends on
 // the ranking alone, so without that it could not vary.
-func (r *run) reranks() bool { return r.mapper != nil && r.ranksFrames() }
+func (r *run) reranks() bool { return r.mapper != nil && !r.spec.Has(model.Discover) }
 
 // resample scores every run on the same resamples, on all cores.
 func resample(ctx context.Context, c *Corpus, runs []*run, o Options) error {

@@ -119,6 +119,17 @@ func TestSearchFollowsTheDevelopmentPartAlone(t *testing.T) {
 	}
 }
 
+func TestDiscoverHasNoIntervalForThePapersAP(t *testing.T) {
+	o := options(t, "frequency", "discover")
+	o.Mapping, o.Resamples, o.Search = mappingOf(t, "Alike,x"), LeastResamples, NewSearch(twoFrames(t, "b", "Alike"))
+	report := evaluate(t, twoFrames(t, "a", "Alike"), o)
+	frames, discovered := report.Models[0], report.Models[1]
+	if frames.Scores[AP].Interval == nil || discovered.Scores[APFHard].Interval == nil || discovered.Trials != nil ||
+		discovered.Scores[AP].Interval != nil || report.Differences[0].Scores[AP].Interval != nil {
+		t.Errorf("%+v", report)
+	}
+}
+
 func TestReportsAreRepeatable(t *testing.T) {
 	c, o := twoFrames(t, "a", "Alike"), options(t, "spectral", "repsim")
 	o.Mapping, o.Resamples = mappingOf(t, "Alike,x"), LeastResamples

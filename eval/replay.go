@@ -19,10 +19,6 @@ type setting struct {
 	params rank.Params
 }
 
-func (s setting) ranksFrames() bool {
-	return s.spec.Has(model.Frequency, model.KMeans, model.Spectral, model.RepSim, model.NeiSim)
-}
-
 // A replay holds the slow parts of the papers' models on one corpus: its frames,
 // their fillers' neighbours, and its word clusters. With those, ranking the
 // frames again for other parameters or a resample takes a millisecond or so.
