@@ -129,11 +129,7 @@ func (f *Frames) SetNeighbors(set int, search Search, found map[string][]index.N
 		if x == nil {
 			continue
 		}
-		rows, cosines := make([]uint32, len(neighbors)), make([]float32, len(neighbors))
-		for i, n := range neighbors {
-			rows[i], cosines[i] = n.Row, n.Similarity
-		}
-		vector := rank.NeiSimVector(rows, cosines)
+		vector := NeighborVector(neighbors)
 		for _, name := range x.frames {
 			s.nei[name].Remove(x.neighbors)
 			s.nei[name].Add(vector)
@@ -155,4 +151,13 @@ func FindNeighbors(ctx context.Context, set *index.Set, search Search, fillers [
 		found[text] = lists[i]
 	}
 	return found, nil
+}
+
+// NeighborVector describes a filler by its neighbours, for NeiSim.
+func NeighborVector(neighbors []index.Neighbor) rank.Vector {
+	rows, cosines := make([]uint32, len(neighbors)), make([]float32, len(neighbors))
+	for i, n := range neighbors {
+		rows[i], cosines[i] = n.Row, n.Similarity
+	}
+	return rank.NeiSimVector(rows, cosines)
 }
