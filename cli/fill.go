@@ -25,10 +25,10 @@ func fillCommand() *cli.Command {
 			`slotd fill "a cheap thai place in the north"`,
 			`slotd fill --prompt "Where are you leaving from?" boston`,
 			"slotd fill new-calls.jsonl --json"),
-		Flags: queryFlags(
+		Flags: append(queryFlags(
 			&cli.StringFlag{Name: "prompt", Usage: "take the utterance as the answer to `TEXT`"},
 			&cli.StringFlag{Name: "file", Aliases: []string{"f"}, Usage: "read the utterances from `FILE`"},
-		),
+		), inputFlags()...),
 		Action: withClient(fill),
 	}
 }

@@ -20,8 +20,8 @@ func induceCommand() *cli.Command {
 			"slotd induce calls/",
 			"slotd induce --model fusion --vectors news --vectors glove monday.jsonl",
 			"slotd induce --json --mentions mentions.jsonl calls.jsonl"),
-		Flags: queryFlags(allFlag("slot"), vectorsFlag(),
-			&cli.StringFlag{Name: "mentions", Usage: "write each utterance's slots and values to `FILE`, as JSON Lines"}),
+		Flags: append(queryFlags(allFlag("slot"), vectorsFlag(),
+			&cli.StringFlag{Name: "mentions", Usage: "write each utterance's slots and values to `FILE`, as JSON Lines"}), inputFlags()...),
 		Action: induce,
 	}
 }
@@ -79,7 +79,13 @@ func writeMentions(path string, input *ingest.Collection, result *model.Result) 
 }
 
 func readFiles(c *cli.Context, meter *meter, paths ...string) (*ingest.Collection, error) {
-	return ingest.ReadFiles(c.Context, paths, func(done, total int64) { meter.report("reading", done, total) })
+	input, err := inputOptions(c)
+	if err != nil {
+		return nil, err
+	}
+	return ingest.ReadFiles(c.Context, paths, ingest.ReadOptions{
+		Input: input, Progress: func(done, total int64) { meter.report("reading", done, total) },
+	})
 }
 
 // noteSkipped lists on standard error what could not be read.

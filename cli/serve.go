@@ -25,7 +25,7 @@ func serveCommand() *cli.Command {
 				Name: "scan-interval", Value: ingest.DefaultScanInterval,
 				Usage: "look for files that no event announced every `DURATION`, or less often in a huge folder",
 			},
-		}, paramFlags()...),
+		}, append(inputFlags(), paramFlags()...)...),
 		Action: serve,
 	}
 }
@@ -42,6 +42,9 @@ func serve(c *cli.Context) (err error) {
 		return usagef(c, "--scan-interval must be more than zero")
 	}
 	if config.Params, err = params(c); err != nil {
+		return err
+	}
+	if config.Input, err = inputOptions(c); err != nil {
 		return err
 	}
 	if config.Dir, err = stateDir(c); err != nil {

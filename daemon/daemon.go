@@ -20,6 +20,7 @@ import (
 	"slotd/daemon/api"
 	"slotd/index"
 	"slotd/ingest"
+	"slotd/ingest/format"
 	"slotd/model"
 	"slotd/rank"
 )
@@ -29,6 +30,7 @@ type Config struct {
 	Dir          string // the state folder; an absolute path
 	Folders      []string
 	Vectors      []string // none means the builtin set
+	Input        format.Options
 	Params       rank.Params
 	ScanInterval time.Duration // zero means ingest.DefaultScanInterval
 	Log          *slog.Logger
@@ -52,6 +54,7 @@ type Daemon struct {
 // that was read is stored and the state is free.
 func Run(ctx context.Context, config Config) error {
 	watcher, err := ingest.NewWatcher(ingest.Options{
+		Input:   config.Input,
 		Folders: config.Folders, Exclude: config.Dir, ScanInterval: config.ScanInterval, Log: config.Log,
 	})
 	if err != nil {

@@ -35,19 +35,20 @@ type content struct {
 	racy  bool
 	file  *os.File
 	bytes io.ReaderAt
+	input format.Options
 
 	// Set by survey.
 	sums     []uint64
 	lastOpen bool
 }
 
-func openContent(path string, stamp Stamp) (*content, error) {
+func openContent(path string, stamp Stamp, input format.Options) (*content, error) {
 	// Without blocking, in case a pipe has taken the file's place.
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
-	c := &content{path: path, stamp: stamp, file: file, bytes: file}
+	c := &content{path: path, stamp: stamp, file: file, bytes: file, input: input}
 	if err := c.load(); err != nil {
 		file.Close()
 		return nil, err
@@ -147,7 +148,7 @@ func (c *content) trustedStamp() Stamp {
 }
 
 func (c *content) reader(from format.Position) (*format.Reader, error) {
-	return format.NewReader(io.NewSectionReader(c, 0, c.stamp.Size), from)
+	return c.input.NewReader(io.NewSectionReader(c, 0, c.stamp.Size), from)
 }
 
 // first gives the file's first record, or io.EOF.

@@ -23,6 +23,7 @@ type Collection struct {
 	Rejected   []Rejected
 	Passed     []Passed
 
+	input   format.Options
 	numbers []int // of each utterance's record
 	places  map[Identity]int
 	sums    map[string][]uint64 // by path
@@ -50,11 +51,16 @@ func (c *Collection) Holds(path string) bool {
 	return err == nil && info.Mode().IsRegular() && c.files[inodeOf(info)]
 }
 
+// ReadOptions says how ReadFiles reads.
+type ReadOptions struct {
+	Input    format.Options
+	Progress func(done, total int64) // told of the bytes read; may be nil
+}
+
 // ReadFiles reads files, and the files in folders, once. A bad record, and a
-// stray in a folder, is listed and skipped; any other fault is an error. If
-// progress is not nil it is told of the bytes read.
-func ReadFiles(ctx context.Context, paths []string, progress func(done, total int64)) (*Collection, error) {
-	c := &Collection{places: make(map[Identity]int), sums: make(map[string][]uint64), files: make(map[inode]bool)}
+// stray in a folder, is listed and skipped; any other fault is an error.
+func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Collection, error) {
+	c := &Collection{input: options.Input, places: make(map[Identity]int), sums: make(map[string][]uint64), files: make(map[inode]bool)}
 	files, err := c.list(paths)
 	if err != nil {
 		return nil, err
@@ -65,8 +71,8 @@ func ReadFiles(ctx context.Context, paths []string, progress func(done, total in
 	}
 	for source, file := range files {
 		err := c.read(ctx, file.path, uint64(source+1), func(offset int64) {
-			if progress != nil {
-				progress(done+offset, total)
+			if options.Progress != nil {
+				options.Progress(done+offset, total)
 			}
 		})
 		var notSpeech *format.NotSpeechError
@@ -125,7 +131,7 @@ func (c *Collection) read(ctx context.Context, path string, source uint64, progr
 		defer file.Close()
 		input = file
 	}
-	reader, err := format.NewReader(input, format.Position{})
+	reader, err := c.input.NewReader(input, format.Position{})
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ func TestReadFilesAgreesWithAWatcher(t *testing.T) {
 	r.write("sub/b.log.2", "yes\nmaybe\n")
 	r.write("README", "not speech\n")
 	r.write("noise.bin", "\x00\x01\x02\x03\xff\x00\x80\x00")
-	got := must(ingest.ReadFiles(t.Context(), []string{r.dir, r.path("a.jsonl")}, nil))
+	got := must(ingest.ReadFiles(t.Context(), []string{r.dir, r.path("a.jsonl")}, ingest.ReadOptions{}))
 	if want := []string{"one", "yes", "yes", "no", "yes", "maybe"}; !slices.Equal(texts(got.Utterances), want) {
 		t.Errorf("got %q, want %q", texts(got.Utterances), want)
 	}
@@ -30,7 +30,7 @@ func TestANamedFileThatCannotBeReadIsAnError(t *testing.T) {
 	r := newRig(t)
 	r.write("noise.bin", "\x00\x01\x02\x03\xff\x00\x80\x00")
 	for _, name := range []string{"noise.bin", "missing"} {
-		if _, err := ingest.ReadFiles(t.Context(), []string{r.path(name)}, nil); err == nil || !strings.Contains(err.Error(), name) {
+		if _, err := ingest.ReadFiles(t.Context(), []string{r.path(name)}, ingest.ReadOptions{}); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}

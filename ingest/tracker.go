@@ -18,6 +18,7 @@ type tracker struct {
 	sources *registry
 	writer  *writer
 	board   *board
+	input   format.Options
 	watches func(path string) bool
 	// strays are the files that hold no source, stamped as when they were last
 	// looked into. One with no stamp is tried again at each scan.
@@ -122,7 +123,7 @@ func (t *tracker) look(path string) (_ change, changed bool) {
 // visit reads a changed file. A fault of the file's is noted, and is no error.
 func (t *tracker) visit(ctx context.Context, changed change) error {
 	t.forgetStray(changed.path)
-	c, err := openContent(changed.path, changed.stamp)
+	c, err := openContent(changed.path, changed.stamp, t.input)
 	if err == nil {
 		err = t.examine(ctx, c)
 		c.file.Close()
@@ -208,7 +209,7 @@ func (t *tracker) begin(ctx context.Context, c *content) error {
 func (t *tracker) visitOriginals(ctx context.Context, c *content, first uint64) error {
 	for path := range originalPaths(c.path) {
 		original, changed := t.look(path)
-		if !changed || original.known == nil && !beginsWithRecord(original, first) {
+		if !changed || original.known == nil && !t.beginsWithRecord(original, first) {
 			continue
 		}
 		if err := t.visit(ctx, original); err != nil && !errors.Is(err, errMoving) {
@@ -218,8 +219,8 @@ func (t *tracker) visitOriginals(ctx context.Context, c *content, first uint64) 
 	return nil
 }
 
-func beginsWithRecord(file change, sum uint64) bool {
-	c, err := openContent(file.path, file.stamp)
+func (t *tracker) beginsWithRecord(file change, sum uint64) bool {
+	c, err := openContent(file.path, file.stamp, t.input)
 	if err != nil {
 		return false
 	}

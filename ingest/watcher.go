@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"slotd/ingest/format"
 )
 
 const (
@@ -35,12 +37,14 @@ type Options struct {
 	Folders      []string
 	Exclude      string        // a folder that is never entered; empty for none
 	ScanInterval time.Duration // zero means DefaultScanInterval
+	Input        format.Options
 	Log          *slog.Logger
 }
 
 // A Watcher reads the files of its folders into a Store as they arrive.
 type Watcher struct {
 	interval time.Duration
+	input    format.Options
 	board    *board
 	tree     *tree
 	tracker  *tracker // made by Run
@@ -79,7 +83,7 @@ func NewWatcher(options Options) (*Watcher, error) {
 	}
 	return &Watcher{
 		interval: cmp.Or(options.ScanInterval, DefaultScanInterval),
-		board:    newBoard(options.Log), tree: t,
+		board:    newBoard(options.Log), tree: t, input: options.Input,
 		wake: make(chan struct{}, 1), todo: hints{paths: make(map[string]struct{}), scan: true},
 	}, nil
 }
@@ -138,7 +142,7 @@ func (w *Watcher) Run(ctx context.Context, store Store) error {
 	if err != nil {
 		return err
 	}
-	w.tracker = &tracker{
+	w.tracker = &tracker{input: w.input,
 		sources: newRegistry(sources), strays: make(map[string]Stamp), board: w.board, watches: w.tree.contains,
 		writer: &writer{store: store, board: w.board, stop: ctx.Done(), unflushed: make(map[uint64]bool)},
 	}

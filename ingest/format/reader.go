@@ -97,11 +97,14 @@ type Reader struct {
 	err     error
 }
 
+// NewReader reads r with no Options.
+func NewReader(r io.Reader, from Position) (*Reader, error) { return Options{}.NewReader(r, from) }
+
 // NewReader reads r from the given position. For any but the zero Position, r
 // must be an io.ReadSeeker at the start of the file. An empty or blank file has
 // no records. A file that slotd does not read gives a NotSpeechError, even on
 // resuming if the position is not Settled.
-func NewReader(r io.Reader, from Position) (*Reader, error) {
+func (o Options) NewReader(r io.Reader, from Position) (*Reader, error) {
 	reader := &Reader{in: newInput(r), at: from}
 	if err := reader.start(from); err != nil {
 		reader.in.release()
