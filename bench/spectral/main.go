@@ -52,7 +52,7 @@ func run(ctx context.Context) error {
 	flag.IntVar(&p.K, "clusters", p.K, "how many clusters to make")
 	flag.Parse()
 
-	input, err := ingest.ReadFiles(ctx, flag.Args(), nil)
+	input, err := ingest.ReadFiles(ctx, flag.Args(), ingest.ReadOptions{})
 	if err != nil {
 		return err
 	}
