@@ -54,7 +54,7 @@ func (s *Set) Exact(ctx context.Context, queries [][]float32, n int) ([][]Neighb
 	for i := range results {
 		matches := slices.Concat(found[i*parts:][:parts]...)
 		slices.Sort(matches)
-		results[i] = appendNeighbors(make([]Neighbor, 0, n), matches[:n])
+		results[i] = appendNeighbors(make([]Neighbor, 0, n), matches[:min(n, len(matches))])
 	}
 	return results, nil
 }

@@ -122,6 +122,7 @@ func FuzzStoredFiles(f *testing.F) {
 		f.Add(false, at, []byte{0xFF, 0xFF, 0xFF, 0x7F})
 		f.Add(true, at, slices.Repeat([]byte{0xF0}, 200))
 	}
+	f.Add(false, uint16(64), slices.Repeat([]byte{0xFF}, 64*140)) // nearly every scale is NaN
 	f.Fuzz(func(t *testing.T, inGraph bool, at uint16, patch []byte) {
 		library := index.Library{Dir: t.TempDir()}
 		for name, patched := range map[string]bool{"v.vectors": !inGraph, "v.graph": inGraph} {

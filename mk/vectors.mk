@@ -1,5 +1,5 @@
 # Word vectors: the embedded set, the Arm kernel, and the benchmark of neighbour search.
-.PHONY: builtin-vectors test-arm bench-neighbors
+.PHONY: builtin-vectors test-arm bench-neighbors bench-scale
 
 # Word2vec binary. The figures in docs/ are from the 342,912 vectors of spaCy's en_core_web_lg.
 VECTORS ?= $(SLOTD_REAL_VECTORS)
@@ -22,6 +22,12 @@ bench-neighbors: .cache/peers .cache/hnswlib.so ## measure neighbour search on V
 		.cache/peers/bin/python bench/neighbors/run.py --contender .cache/contender --hnswlib .cache/hnswlib.so \
 		"$(VECTORS)" ".cache/neighbors-$(basename $(notdir $(VECTORS)))"
 
+CALLS ?= testdata/demo.jsonl
+bench-scale: build $(VECTORS) ## time a daemon on the bare files VECTORS, ranking CALLS
+	$(need-vectors)
+	mkdir -p .cache
+	python3 bench/neighbors/scale.py bin/slotd "$(CALLS)" $(VECTORS)
+
 # 1.7.4 is the last FAISS that conda-forge builds with SIMD.
 .cache/peers:
 	micromamba create -qy -p $(CURDIR)/$@ -c conda-forge python=3.11 'numpy<2' matplotlib-base faiss=1.7.4 libfaiss-avx2=1.7.4
@@ -40,6 +46,6 @@ bench-neighbors: .cache/peers .cache/hnswlib.so ## measure neighbour search on V
 
 # Synthetic stand-ins for the two sets of the 2014 paper: 3.6 GB and 5.7 GB.
 .cache/synthetic-news.bin .cache/synthetic-freebase.bin: .cache/synthetic-%.bin:
-	$(need-vectors)
-	go run ./bench/neighbors/standin -like $* -library .cache/standin "$(VECTORS)" $@.part
+	$(if $(SLOTD_REAL_VECTORS),,$(error set SLOTD_REAL_VECTORS to a file of real word vectors))
+	go run ./bench/neighbors/standin -like $* -library .cache/standin "$(SLOTD_REAL_VECTORS)" $@.part
 	mv $@.part $@

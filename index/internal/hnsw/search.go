@@ -133,7 +133,7 @@ func (s *Searcher) consider(rows []uint32) {
 	if len(s.beam) >= s.n {
 		nth := s.beam[s.n-1].Cosine()
 		s.floor = kernel.NewMatch(math.MaxUint32, min(nth, nth-float32(s.width*(1-nth))))
-		for s.beam[len(s.beam)-1] > s.floor {
+		for len(s.beam) > s.n && s.beam[len(s.beam)-1] > s.floor {
 			s.beam = s.beam[:len(s.beam)-1]
 		}
 	}
