@@ -77,7 +77,7 @@ func followChanges(c *cli.Context, client *api.Client, changes []ontology.Change
 	switch _, unanswered := client.Status(c.Context); {
 	case unanswered == nil:
 		return err
-	case c.Context.Err() == nil:
+	case c.Err() == nil:
 		notef("The daemon has stopped.")
 	}
 	return nil

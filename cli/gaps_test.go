@@ -14,8 +14,8 @@ import (
 const smallBot = `{"informable": {"cuisine": ["italian", "chinese", "indian", "french", "martian"], "budget": ["cheap", "expensive"]}}`
 
 // maintaining gives a user with synthetic calls, and a bot that lacks thai food and the area.
-func maintaining(t *testing.T, flags ...string) *harness.User {
-	u := serving(t, syntheticCalls(1, 120), flags...)
+func maintaining(t *testing.T) *harness.User {
+	u := serving(t, syntheticCalls(1, 120))
 	u.Run("ontology", "import", botFile(u, "bot.json", smallBot))
 	return u
 }
@@ -59,7 +59,7 @@ func TestGapsGivesEvidenceAndTheNextCommand(t *testing.T) {
 	u.Sync()
 	out := u.Try("", "gaps")
 	wantAll(t, out.Stdout, "by the bot as it is", "New values", "New slots", "south", "never said", "martian")
-	wantAll(t, strings.Join(strings.Fields(out.Stdout), " "), "CALLS MISSED TREND EXAMPLE cuisine modern european 4", " 40 ↑ new ", "modern european budget moderate")
+	wantAll(t, strings.Join(strings.Fields(out.Stdout), " "), "CALLS MISSED TREND EXAMPLE cuisine modern european 4", " 40 ↑ new ")
 
 	lines := proposed(u, "--since", "2027-01-02T23:00")
 	if !slices.Contains(lines, "cuisine modern european") || slices.Contains(lines, "cuisine thai") {

@@ -25,6 +25,8 @@ func serveCommand() *cli.Command {
 				Name: "scan-interval", Value: ingest.DefaultScanInterval,
 				Usage: "look for files that no event announced every `DURATION`, or less often in a huge folder",
 			},
+			&cli.StringFlag{Name: "on-change", Usage: "run the shell `COMMAND` for each change, with the change as JSON on its standard input"},
+			&cli.DurationFlag{Name: "on-change-timeout", Value: daemon.DefaultHookTimeout, Usage: "kill the command of --on-change after `DURATION`"},
 		}, append(inputFlags(), paramFlags()...)...),
 		Action: serve,
 	}
@@ -33,13 +35,17 @@ func serveCommand() *cli.Command {
 func serve(c *cli.Context) (err error) {
 	config := daemon.Config{
 		Folders: c.Args().Slice(), Vectors: c.StringSlice("vectors"), ScanInterval: c.Duration("scan-interval"),
-		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		OnChange: daemon.Hook{Command: c.String("on-change"), Timeout: c.Duration("on-change-timeout")},
+		Log:      slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	}
 	if len(config.Folders) == 0 {
 		return usagef(c, "give a folder to watch, as in `slotd serve calls/`")
 	}
 	if config.ScanInterval <= 0 {
 		return usagef(c, "--scan-interval must be more than zero")
+	}
+	if config.OnChange.Timeout <= 0 {
+		return usagef(c, "--on-change-timeout must be more than zero")
 	}
 	if config.Params, err = params(c); err != nil {
 		return err

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -53,6 +54,7 @@ func watchDaemon(ctx context.Context, client *api.Client) (done func()) {
 		for meter.shown() {
 			time.Sleep(meterPeriod / 2)
 			status, err := client.Status(ctx)
+			status.Tasks = slices.DeleteFunc(status.Tasks, func(t api.Task) bool { return t.Name == api.HookTask }) // nothing waits for it
 			largest = max(largest, status.Backlog.Bytes)
 			switch {
 			case err != nil:

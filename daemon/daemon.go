@@ -33,6 +33,7 @@ type Config struct {
 	Input        format.Options
 	Params       rank.Params
 	ScanInterval time.Duration // zero means ingest.DefaultScanInterval
+	OnChange     Hook
 	Log          *slog.Logger
 	Progress     index.Progress // told of the conversion of vector files; may be nil
 	Ready        func()         // called once queries are answered without waiting; may be nil
@@ -112,6 +113,13 @@ func (d *Daemon) work(ctx context.Context, sets model.Sets) error {
 		"vectors", sets.Names(), "utterances", p.view.Load().totals.Utterances)
 
 	group, ctx := errgroup.WithContext(ctx)
+	if d.config.OnChange.Command != "" {
+		courier, err := p.newCourier(d.config.OnChange)
+		if err != nil {
+			return err
+		}
+		group.Go(func() error { courier.run(ctx); return nil })
+	}
 	group.Go(func() error { return d.watcher.Run(ctx, p) })
 	group.Go(func() error { p.runChores(ctx); return nil })
 	err = group.Wait()

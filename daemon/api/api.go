@@ -77,6 +77,9 @@ type Regrouping struct {
 	Seconds float64   `json:"seconds"`
 }
 
+// HookTask is the name of the Task that runs the command of --on-change.
+const HookTask = "on-change"
+
 // A Task is long work in the background.
 type Task struct {
 	Name  string `json:"name"`
