@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"time"
+
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
@@ -25,14 +27,19 @@ func sinceDayFlag() cli.Flag {
 	return &cli.StringFlag{Name: "since", Usage: "count calls from `WHEN` on: a date, a time or an age such as 7d; its whole day counts, in UTC"}
 }
 
-func listGaps(c *cli.Context, client *api.Client) error {
-	since, err := whenFlag(c, "since")
-	if err != nil {
-		return err
+// fetchOverview asks for the ontology, narrowed by the sinceDayFlag.
+func fetchOverview(c *cli.Context, client *api.Client, examples bool) (o ontology.Overview, since time.Time, err error) {
+	if since, err = whenFlag(c, "since"); err != nil {
+		return o, since, err
 	}
-	done := watchDaemon(c.Context, client)
-	overview, err := client.Overview(c.Context, ontology.GapsQuery{Since: since, Examples: true})
-	if done(); err != nil {
+	defer watchDaemon(c.Context, client)()
+	o, err = client.Overview(c.Context, ontology.GapsQuery{Since: since, Examples: examples})
+	return o, since, err
+}
+
+func listGaps(c *cli.Context, client *api.Client) error {
+	overview, since, err := fetchOverview(c, client, true)
+	if err != nil {
 		return err
 	}
 	if c.Bool("json") {

@@ -92,17 +92,10 @@ func supportRow(s ontology.Support, last string, first ...string) []string {
 	return append(first, number(s.Calls), wording.Missed(s), wording.Trend(s.Trend), wording.Confidence(s), last)
 }
 
-func example(s ontology.Support) string {
-	if len(s.Examples) == 0 {
-		return ""
-	}
-	return s.Examples[0]
-}
-
 func valueGaps(gaps []ontology.ValueGap) *table {
 	t := supportTable("EXAMPLE", "SLOT", "VALUE")
 	for _, g := range gaps {
-		t.add(supportRow(g.Support, example(g.Support), g.Slot, g.Value)...)
+		t.add(supportRow(g.Support, wording.Example(g.Support, g.Value), g.Slot, g.Value)...)
 	}
 	return t
 }
@@ -110,7 +103,7 @@ func valueGaps(gaps []ontology.ValueGap) *table {
 func synonymGaps(gaps []ontology.SynonymGap) *table {
 	t := supportTable("EXAMPLE", "SLOT", "SYNONYM", "FOR")
 	for _, g := range gaps {
-		t.add(supportRow(g.Support, example(g.Support), g.Slot, g.Text, g.Value)...)
+		t.add(supportRow(g.Support, wording.Example(g.Support, g.Text), g.Slot, g.Text, g.Value)...)
 	}
 	return t
 }
@@ -120,7 +113,7 @@ func slotGaps(gaps []ontology.SlotGap, most int) *table {
 	t := supportTable("VALUES OR EXAMPLE", "SLOT", "KIND")
 	for _, g := range gaps {
 		values := wording.Values(g, most)
-		if said := example(g.Support); said != "" && (values == "" || g.Kind == "requested") {
+		if said := wording.Example(g.Support, g.Name); said != "" && (values == "" || g.Kind == "requested") {
 			values = "“" + said + "”"
 		}
 		t.add(supportRow(g.Support, values, g.Name, wording.Kind(g.Kind, g.Type, g.Sensitive))...)
@@ -138,12 +131,8 @@ func unsaidValues(unsaid []ontology.Unsaid, most int) *table {
 
 // adviseOnGaps gives the next commands to type.
 func adviseOnGaps(c *cli.Context, o ontology.Overview) {
-	dir, _ := stateDir(c) // the daemon has answered there
-	slotd := func(command string, args ...string) string {
-		return strings.TrimSpace("slotd " + command + " " + dirArgument(dir) + shellWords(args))
-	}
 	if !o.Baseline {
-		notef("No ontology is imported, so every slot is new: `%s`", slotd("ontology import", "PATH"))
+		notef("No ontology is imported, so every slot is new: `%s`", suggest(c, "ontology import", "PATH"))
 	}
 	var first []string
 	switch g := o.Gaps; {
@@ -157,11 +146,17 @@ func adviseOnGaps(c *cli.Context, o ontology.Overview) {
 		notef("Nothing is proposed.")
 	}
 	if first != nil {
-		notef("Next: `%s`, or one at a time: `%s`", slotd("review"), slotd("accept", first...))
+		notef("Next: `%s`, or one at a time: `%s`", suggest(c, "review"), suggest(c, "accept", first...))
 	}
-	if c := o.Gaps.Coverage; c.WithAccepted > c.Now {
-		notef("To put what you have accepted into the bot: `%s`", slotd("export --into PATH"))
+	if o.Gaps.Coverage.WithAccepted > o.Gaps.Coverage.Now {
+		notef("To put what you have accepted into the bot: `%s`", suggest(c, "export --into PATH"))
 	}
+}
+
+// suggest writes a command to type, on the state folder that is in use.
+func suggest(c *cli.Context, command string, args ...string) string {
+	dir, _ := stateDir(c) // the daemon has answered there
+	return strings.TrimSpace("slotd " + command + " " + dirArgument(dir) + shellWords(args))
 }
 
 // shellWords writes arguments so that they can be pasted into a shell, whatever a caller said.

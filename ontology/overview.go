@@ -1,6 +1,7 @@
 package ontology
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -15,8 +16,9 @@ const overviewValues = 60
 type Overview struct {
 	Calls    int64          `json:"calls"`
 	Days     []DayCalls     `json:"days"`
-	Baseline bool           `json:"baseline"` // an ontology has been imported
-	Slots    []SlotOverview `json:"slots"`    // best first; none that is minor or rejected
+	LastDay  time.Time      `json:"last_day,omitzero"` // on which the trends end
+	Baseline bool           `json:"baseline"`          // an ontology has been imported
+	Slots    []SlotOverview `json:"slots"`             // best first; none that is minor or rejected
 	Gaps     Gaps           `json:"gaps"`
 }
 
@@ -24,6 +26,9 @@ type Overview struct {
 type SlotOverview struct {
 	model.Slot
 	Days []DayCalls `json:"days"`
+	// Contexts and Prompts come only with the examples.
+	Contexts []model.Evidence `json:"contexts,omitempty"`
+	Prompts  []model.Evidence `json:"prompts,omitempty"`
 }
 
 // DayCalls is the distinct calls of one day. A day with none is left out.
@@ -32,10 +37,24 @@ type DayCalls struct {
 	Calls int       `json:"calls"`
 }
 
+// Daily gives the calls of so many days in a row, from the first on.
+func Daily(days []DayCalls, first time.Time, length int) []int {
+	calls := make([]int, length)
+	for _, d := range days {
+		if at := int(tally.DayOf(d.Day) - tally.DayOf(first)); at >= 0 && at < length {
+			calls[at] = d.Calls
+		}
+	}
+	return calls
+}
+
 // Overview gives what a report shows.
 func (c *Catalog) Overview(q GapsQuery) Overview {
 	all := c.counts.use(everyCall)
 	o := Overview{Calls: all.Calls, Days: days(all), Baseline: len(c.book.Baseline().Slots) > 0, Slots: []SlotOverview{}, Gaps: c.Gaps(q)}
+	if all.Calls > 0 {
+		o.LastDay = (c.window.end - 1).Time()
+	}
 	for _, s := range c.listed() {
 		if !c.live(s) {
 			continue
@@ -43,7 +62,12 @@ func (c *Catalog) Overview(q GapsQuery) Overview {
 		values := slices.DeleteFunc(c.values(s).Top(2*overviewValues), func(v tally.Value) bool {
 			return !c.shareable(s, v.Value, v.Use) || c.rulings.valueStatus(s, v.Value) == model.Rejected
 		})
-		o.Slots = append(o.Slots, SlotOverview{c.describe(s, values[:min(len(values), overviewValues)]), days(c.counts.use(s.id))})
+		slices.SortStableFunc(values, func(a, b tally.Value) int { return cmp.Compare(b.Use.Calls, a.Use.Calls) })
+		slot := SlotOverview{Slot: c.describe(s, values[:min(len(values), overviewValues)]), Days: days(c.counts.use(s.id))}
+		if q.Examples {
+			slot.Contexts, slot.Prompts = c.evidence(s)
+		}
+		o.Slots = append(o.Slots, slot)
 	}
 	return o
 }

@@ -17,6 +17,8 @@ func Trend(t model.Trend) string {
 		return "steady"
 	case t.Direction == model.Rising && t.Expected < 1:
 		return "↑ new"
+	case t.Direction == model.Rising && float64(t.Recent) >= 10*t.Expected:
+		return fmt.Sprintf("↑ ×%.0f", float64(t.Recent)/t.Expected)
 	case t.Direction == model.Rising:
 		return fmt.Sprintf("↑ ×%.1f", float64(t.Recent)/t.Expected)
 	case t.Direction == model.Falling:
@@ -27,7 +29,7 @@ func Trend(t model.Trend) string {
 
 // Lately gives the counts behind a trend.
 func Lately(t model.Trend) string {
-	return fmt.Sprintf("%s against the usual %s", Counted(t.Recent, "call"), Number(int64(math.Round(t.Expected))))
+	return fmt.Sprintf("%s, usually %s", Counted(t.Recent, "call"), Number(int64(math.Round(t.Expected))))
 }
 
 // Missed writes in how many calls the bot missed something, if it did in any.
@@ -44,6 +46,16 @@ func Confidence(s ontology.Support) string {
 		return ""
 	}
 	return fmt.Sprintf("%.2f", *s.Confidence)
+}
+
+// Example picks the shortest example that says more than the value, so that a narrow column shows all of it.
+func Example(s ontology.Support, value string) (example string) {
+	for _, other := range s.Examples {
+		if len(example) <= len(value) || len(other) > len(value) && len(other) < len(example) {
+			example = other
+		}
+	}
+	return example
 }
 
 // Kind says in a word or two what sort of slot it is; nothing for a frame.
@@ -82,7 +94,7 @@ func Change(c ontology.Change) (kind, news string) {
 		subject += " = " + c.Value
 	}
 	if c.Kind == ontology.Surge {
-		return "surge", subject + ", " + Lately(c.Trend)
+		return "surge", subject + ", in one day: " + Lately(c.Trend)
 	}
 	news = subject + ", in " + Counted(c.Calls, "call")
 	if c.Sensitive {
