@@ -27,8 +27,8 @@ const (
 func commands() []*cli.Command {
 	return slices.Concat(
 		group("Run the daemon", serveCommand(), statusCommand(), syncCommand(), stopCommand()),
-		group("See what callers say", slotsCommand(), showCommand(), fillCommand(), dumpCommand(), changesCommand()),
-		group("Improve the bot", ontologyCommand(), gapsCommand(), exportCommand(), reportCommand()),
+		group("See what callers say", slotsCommand(), showCommand(), fillCommand(), dumpCommand(), changesCommand(), topCommand()),
+		group("Improve the bot", ontologyCommand(), gapsCommand(), reviewCommand(), exportCommand(), reportCommand()),
 		group("Decide", append(decideCommands(), decisionsCommand())...),
 		group("Without a daemon", induceCommand(), evalCommand(), neighborsCommand(), vectorsCommand()),
 	)
