@@ -69,7 +69,8 @@ def hnswlib_index(work: Workload, library: Path, links: int, effort: int) -> Ite
 
 @contextmanager
 def go_index(work: Workload, contender: Path, name: str) -> Iterator[Index]:
-    flags = {"index": name, "folder": work.folder, "vectors": work.vectors, "dim": work.base.shape[1]}
+    words, dim = work.base.shape
+    flags = {"index": name, "folder": work.folder, "vectors": work.vectors, "words": words, "dim": dim}
     command = [str(contender), *(f"-{flag}={value}" for flag, value in flags.items())]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         requests, answers = process.stdin, process.stdout

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from matplotlib import rc_context
-from matplotlib.figure import Figure
+from matplotlib import rc_context  # type: ignore[import-not-found,unused-ignore]
+from matplotlib.figure import Figure  # type: ignore[import-not-found,unused-ignore]
 
 RECALLS = (0.95, 0.98)
 

@@ -83,7 +83,8 @@ def measure_searches(slotd: Slotd, vectors: Path) -> None:
             for flag in ("--exact=false", "--exact")
         )
         print(f"{kind}: recall {recall:.4f}; {graph:,.0f} queries/s by graph, {scan:,.0f} by scan")
-    print(f"one process: {1000 * slotd.seconds('neighbors', f'--vectors={vectors}', '--', words[0], runs=21):.1f} ms")
+    whole = slotd.seconds("neighbors", f"--vectors={vectors}", "--", words[0], runs=21)
+    print(f"one word, as a whole process: {1000 * whole:.1f} ms")
 
 
 def measure(slotd: Slotd, daemon: subprocess.Popen[bytes], vectors: Path) -> None:

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import wordfreq
+import wordfreq  # type: ignore[import-not-found,unused-ignore]
 from numpy.typing import NDArray
 
 BUDGET = 20_000_000

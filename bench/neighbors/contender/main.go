@@ -29,6 +29,7 @@ const top = 100
 type workload struct {
 	folder  string
 	vectors string // the set, as word2vec binary
+	words   int
 	dim     int
 	phrases []string
 	queries [][]float32 // the phrases' vectors, from the original floats
@@ -42,6 +43,7 @@ func main() {
 	name := flag.String("index", "slotd", "slotd or coder")
 	flag.StringVar(&w.folder, "folder", "", "the folder that run.py prepared")
 	flag.StringVar(&w.vectors, "vectors", "", "the word2vec binary file")
+	flag.IntVar(&w.words, "words", 0, "its number of words")
 	flag.IntVar(&w.dim, "dim", 0, "its dimensions")
 	flag.Parse()
 	if err := run(*name, &w); err != nil {

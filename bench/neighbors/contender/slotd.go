@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"time"
 
@@ -13,9 +14,13 @@ import (
 func buildSlotd(w *workload) (search, time.Duration, error) {
 	ctx, start := context.Background(), time.Now()
 	set, err := index.Library{Dir: filepath.Join(w.folder, "library")}.Import(ctx, "bench", index.Source{Path: w.vectors}, nil)
-	if err == nil {
-		err = set.BuildGraph(ctx, nil)
+	if err != nil {
+		return nil, 0, err
 	}
+	if set.Len() != w.words {
+		return nil, 0, fmt.Errorf("slotd kept %d of %d words, so its rows are not the peers'", set.Len(), w.words)
+	}
+	err = set.BuildGraph(ctx, nil)
 	return func(mode string, width float64, found []uint32) error {
 		record := func(query int, neighbors []index.Neighbor) {
 			for i, neighbor := range neighbors {
