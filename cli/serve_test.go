@@ -214,3 +214,22 @@ func TestPrivateDataIsNeverStored(t *testing.T) {
 		t.Error("a watched file was changed")
 	}
 }
+
+func TestTheFirstAnswersAfterARestartAreTheLastBeforeIt(t *testing.T) {
+	u := serving(t, syntheticCalls(1, 100))
+	queries := [][]string{{"slots", "--json"}, {"gaps", "--json"}, {"slots", "--json", "--model", "fusion"}, {"fill", "cheap thai food"}}
+	var want []string
+	for _, query := range queries {
+		want = append(want, u.Run(query...))
+	}
+	u.Run("stop")
+	for range 2 {
+		daemon := u.Serve()
+		for i, query := range queries {
+			if got := u.Run(query...); got != want[i] {
+				t.Errorf("%q: got %.300s, want %.300s", query, got, want[i])
+			}
+		}
+		daemon.Signal(syscall.SIGKILL)
+	}
+}

@@ -49,6 +49,16 @@ func signal(c chan<- struct{}) {
 	}
 }
 
+// await waits for a signal, or for a channel to close.
+func await(ctx context.Context, c <-chan struct{}) error {
+	select {
+	case <-c:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 // nudge says that the store has moved on.
 func (c *chore) nudge() { signal(c.nudged) }
 
@@ -81,9 +91,7 @@ func (c *chore) run(ctx context.Context, log *slog.Logger) {
 		case <-ctx.Done():
 			return
 		}
-		select {
-		case <-c.nudged:
-		case <-ctx.Done():
+		if await(ctx, c.nudged) != nil {
 			return
 		}
 	}
@@ -106,10 +114,8 @@ func (c *chore) post(version uint64, err error) *progress {
 func (c *chore) await(ctx context.Context, version uint64) error {
 	for at := c.latest(); !at.begun || at.version < version; {
 		signal(c.hurried)
-		select {
-		case <-at.next:
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := await(ctx, at.next); err != nil {
+			return err
 		}
 		if at = c.latest(); at.err != nil {
 			return fmt.Errorf("%s: %w", c.name, at.err)

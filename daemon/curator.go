@@ -26,7 +26,9 @@ type curator struct {
 	store   *kv.Store
 	chore   *chore
 	edition atomic.Pointer[edition]
+	still   stillFile
 	begun   chan struct{} // closed once there is a catalog
+	learnt  chan struct{} // closed once that can tag
 
 	// editing is held from reading the book, names or notices to publishing
 	// their change, storing included. It is taken before mu.
@@ -34,7 +36,8 @@ type curator struct {
 
 	// mu guards what follows and the publishing of an edition. It is never held over I/O.
 	mu      sync.Mutex
-	counter *ontology.Counter // of the catalog's layout
+	version uint64            // of the last commit that was followed
+	counter *ontology.Counter // of the catalog's layout; nil until the first regrouping has ended
 	cursor  *kv.Cursor        // that gave the catalog's counts
 	// recounting is set while a regrouping counts, and updates then gathers the commits for it.
 	recounting bool
@@ -45,7 +48,7 @@ type curator struct {
 
 // An edition is the ontology as queries see it. It never changes.
 type edition struct {
-	catalog   *ontology.Catalog // nil until the first regrouping has ended
+	catalog   *ontology.Catalog // nil until there is one
 	book      ontology.Book
 	kept      ontology.Names
 	notices   []ontology.Notice
@@ -54,7 +57,7 @@ type edition struct {
 }
 
 func newCurator(store *kv.Store) (*curator, error) {
-	c := &curator{store: store, begun: make(chan struct{})}
+	c := &curator{store: store, begun: make(chan struct{}), learnt: make(chan struct{})}
 	book, errBook := decisionJournal.Read(store)
 	notices, errNotices := noticeJournal.Read(store)
 	rosters, errRoster := rosterJournal.Read(store)
@@ -86,7 +89,7 @@ func (c *curator) follow(update *kv.Update) {
 		if c.recounting {
 			c.updates = append(c.updates, update)
 		}
-		if e.catalog != nil {
+		if c.version = update.Totals.Version; c.counter != nil {
 			countMissed(c.counter, c.cursor, update)
 			e.catalog = e.catalog.WithCounts(e.catalog.Counts().With(c.counter))
 		}
@@ -102,12 +105,10 @@ func countMissed(counter *ontology.Counter, cursor *kv.Cursor, updates ...*kv.Up
 }
 
 // look gives the present edition to somebody who may then rely on its names.
-// It waits only after a start, for the first regrouping.
+// It waits only after a start with no still, for the first regrouping.
 func (c *curator) look(ctx context.Context) (*edition, error) {
-	select {
-	case <-c.begun:
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := await(ctx, c.begun); err != nil {
+		return nil, err
 	}
 	if e := c.edition.Load(); e.catalog.Shown() == nil {
 		return e, nil
@@ -153,10 +154,8 @@ func (c *curator) changes(ctx context.Context, after int, wait bool) ([]ontology
 		if changes := e.catalog.Changes(e.notices, after); len(changes) > 0 || !wait {
 			return changes, nil
 		}
-		select {
-		case <-e.news:
-		case <-ctx.Done():
-			return nil, ctx.Err()
+		if err := await(ctx, e.news); err != nil {
+			return nil, err
 		}
 	}
 }

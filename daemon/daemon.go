@@ -12,6 +12,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
@@ -105,6 +106,8 @@ func (d *Daemon) work(ctx context.Context, sets model.Sets) error {
 	if err != nil {
 		return err
 	}
+	p.curator.restore(stillFile{filepath.Join(d.config.Dir, stillName), sets[0].Checksum()}, p.view.Load().totals.Version)
+	defer p.curator.keep()
 	d.pipeline.Store(p)
 	if close(d.ready); d.config.Ready != nil {
 		d.config.Ready()
@@ -129,12 +132,8 @@ func (d *Daemon) work(ctx context.Context, sets model.Sets) error {
 
 // running gives the pipeline, once there is one.
 func (d *Daemon) running(ctx context.Context) (*pipeline, error) {
-	select {
-	case <-d.ready:
-		return d.pipeline.Load(), nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	err := await(ctx, d.ready)
+	return d.pipeline.Load(), err
 }
 
 // sync returns once all that is in the folders is stored and, unless storedOnly, the models are current.

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -51,7 +52,14 @@ func (p *pipeline) regroup(ctx context.Context) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return generation, c.install(layout, counter, cursor, began)
+	if err := cmp.Or(c.install(layout, counter, cursor, began), c.still.remove()); err != nil {
+		return 0, err
+	}
+	// Under traffic a still would be out of date at once, and the one at the stop is enough.
+	if generation == p.generation(c.edition.Load()) {
+		c.keep()
+	}
+	return generation, nil
 }
 
 // gather starts or stops the gathering of commits for a recount.
@@ -101,16 +109,16 @@ func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress
 }
 
 // install publishes a regrouping, and stores its ids and its news. If they cannot
-// be stored, the ids must not be shown, unless there is nothing else to show.
+// be stored, the ids must not be shown, unless there is no other model to tag with.
 func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cursor *kv.Cursor, began time.Time) error {
 	counts := counter.Counts()
 	c.editing.Lock()
 	defer c.editing.Unlock()
-	before := c.edition.Load()
+	before, first := c.edition.Load(), c.counter == nil
 	catalog := ontology.NewCatalog(layout, counts, before.book, before.kept)
 	notices, writings := revise(catalog, before.notices)
 	err := c.store.Write(append(writings, rosterJournal.Put(0, layout.Roster()))...)
-	if err != nil && before.catalog != nil {
+	if err != nil && !first {
 		return err
 	}
 	c.roster = layout.Roster()
@@ -127,6 +135,9 @@ func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cu
 	}
 	if before.catalog == nil {
 		close(c.begun)
+	}
+	if first {
+		close(c.learnt)
 	}
 	return err
 }

@@ -12,7 +12,21 @@ import (
 type answerer interface {
 	Ranking(values int) model.Ranking
 	Show(slot string, values int) (model.Detail, error)
-	NewTagger() model.Tagger
+}
+
+// tagger gives a tagger of a query's model.
+func (p *pipeline) tagger(ctx context.Context, q api.Query) (model.Tagger, error) {
+	result, err := p.result(ctx, q)
+	if computed, ok := result.(*model.Result); ok && err == nil {
+		return computed.NewTagger(), nil
+	}
+	if err == nil {
+		err = await(ctx, p.curator.learnt) // a catalog restored at the start cannot tag
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p.curator.edition.Load().catalog.NewTagger(), nil
 }
 
 // result gives what a query's model makes of the stored calls. It waits only if

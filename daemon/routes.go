@@ -45,17 +45,22 @@ func (d *Daemon) handleSync(w http.ResponseWriter, r *http.Request) error {
 	return d.handleStatus(w, r)
 }
 
-// query gives the result that a request asks about, and how many values it wants.
-func (d *Daemon) query(r *http.Request) (result answerer, values int, err error) {
+// queried gives a request's query, and the pipeline to ask.
+func (d *Daemon) queried(r *http.Request) (*pipeline, api.Query, error) {
 	q, err := api.ParseQuery(r.URL.Query())
 	if err != nil {
-		return nil, 0, err
+		return nil, q, err
 	}
 	p, err := d.running(r.Context())
-	if err != nil {
-		return nil, 0, err
+	return p, q, err
+}
+
+// query gives the result that a request asks about, and how many values it wants.
+func (d *Daemon) query(r *http.Request) (result answerer, values int, err error) {
+	p, q, err := d.queried(r)
+	if err == nil {
+		result, err = p.result(r.Context(), q)
 	}
-	result, err = p.result(r.Context(), q)
 	return result, q.Values, err
 }
 
@@ -81,7 +86,11 @@ func (d *Daemon) handleShow(w http.ResponseWriter, r *http.Request) error {
 
 // handleFill tags a body in any input format.
 func (d *Daemon) handleFill(w http.ResponseWriter, r *http.Request) error {
-	result, _, err := d.query(r)
+	p, q, err := d.queried(r)
+	if err != nil {
+		return err
+	}
+	tag, err := p.tagger(r.Context(), q)
 	if err != nil {
 		return err
 	}
@@ -91,7 +100,7 @@ func (d *Daemon) handleFill(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
-	tag, answers := result.NewTagger(), []model.Mentions{}
+	answers := []model.Mentions{}
 	for {
 		switch record, err := reader.Next(); {
 		case errors.Is(err, io.EOF):

@@ -18,6 +18,7 @@ import (
 // The files of a state folder, besides the socket.
 const (
 	storeName   = "state.db"
+	stillName   = "slots.cache"
 	holderName  = "slotd.pid"
 	libraryName = "vectors"
 )

@@ -38,7 +38,10 @@ func Learn(ctx context.Context, corpus Corpus, set *index.Set, progress index.Pr
 	}
 	const share = 64 // calls that a worker takes at a time
 	starts := func(yield func(int, error) bool) {
-		for start := 0; start < len(sample) && yield(start, nil); start += share {
+		for start := 0; start < len(sample); start += share {
+			if !yield(start, nil) {
+				return
+			}
 		}
 	}
 	_, err = parallel.Each(ctx, starts, s.Model.NewTagger, func(tagger *discover.Tagger, start int) {
@@ -114,7 +117,7 @@ func Describe(s *discover.Slot) Slot {
 func Explain(s *discover.Slot) Explanation {
 	why := Explanation{Formula: "the sum of these terms"}
 	for _, term := range s.Terms {
-		why.Terms = append(why.Terms, Term{Name: term.Name, Value: term.Measure, Adds: term.Score})
+		why.Terms = append(why.Terms, Term{Name: term.Name, Value: term.Measure, Adds: term.Score + 0}) // the sum turns -0 into 0
 	}
 	list := func(all []discover.Evidence) (listed []Evidence) {
 		for _, e := range all {

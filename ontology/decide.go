@@ -249,7 +249,7 @@ func (d *decider) checkName(name string) error {
 		return fmt.Errorf("%.40q cannot be a slot's name", name)
 	}
 	for s, other := range d.names {
-		if strings.EqualFold(name, other) && (s != d.slot || d.Action != Rename) && d.live(s) && !(s.requested && s.bot != nil) {
+		if strings.EqualFold(name, other) && (s != d.slot || d.Action != Rename) && d.live(s) && (!s.requested || s.bot == nil) {
 			return fmt.Errorf("there is a slot called %s already; `slotd merge` joins two slots", other)
 		}
 	}

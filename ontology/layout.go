@@ -51,13 +51,14 @@ func botID(name string, requested bool) string {
 
 // A Layout is the slots after one regrouping, and how to tag utterances with them. It never changes.
 type Layout struct {
-	model  *discover.Model
-	sieve  tally.Sieve
-	roster Roster
-	slots  []*slot          // best first
-	homes  []*slot          // by the model's slots
-	byID   map[string]*slot // every id that is, or is part of, a slot
-	into   map[string]string
+	model     *discover.Model
+	sieve     tally.Sieve
+	roster    Roster
+	decisions int              // how many the book had
+	slots     []*slot          // best first
+	homes     []*slot          // by the model's slots
+	byID      map[string]*slot // every id that is, or is part of, a slot
+	into      map[string]string
 
 	lexicon lexicon
 	seeds   seeds
@@ -71,13 +72,8 @@ func NewLayout(structure *model.Structure, vectors discover.Vectors, roster Rost
 	for _, d := range standing {
 		decided[d.Slot.ID], decided[d.To.ID] = true, true
 	}
-	l := &Layout{
-		model: structure.Model, sieve: structure.Sieve, byID: make(map[string]*slot), into: make(map[string]string),
-		roster: roster.follow(findings, func(id string) bool { return decided[id] || kept[id] != "" }),
-	}
-	for _, id := range l.roster.Identities {
-		l.into[id.ID] = id.Into
-	}
+	l := newLayout(roster.follow(findings, func(id string) bool { return decided[id] || kept[id] != "" }), len(book))
+	l.model, l.sieve = structure.Model, structure.Sieve
 	l.placeFindings(findings, vectors, book.Baseline())
 	for _, d := range standing {
 		l.apply(d)
@@ -92,6 +88,14 @@ func NewLayout(structure *model.Structure, vectors discover.Vectors, roster Rost
 	}
 	l.lexicon = newLexicon(l.rule(standing).terms)
 	l.seeds = learnSeeds(structure, l.lexicon)
+	return l
+}
+
+func newLayout(roster Roster, decisions int) *Layout {
+	l := &Layout{roster: roster, decisions: decisions, byID: make(map[string]*slot), into: make(map[string]string)}
+	for _, id := range roster.Identities {
+		l.into[id.ID] = id.Into
+	}
 	return l
 }
 

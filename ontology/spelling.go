@@ -34,7 +34,7 @@ func spellToken(token speech.Token) string {
 	switch {
 	case token.Text == "&":
 		return "and"
-	case token.Kind == speech.Symbol && !strings.Contains("+#$£€%", token.Text):
+	case token.Kind == speech.Symbol && !strings.ContainsAny(token.Text, "+#$£€%"):
 		return ""
 	case token.Kind != speech.Word:
 		return token.Text

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"slotd/index"
+	"slotd/ingest/scrub"
 	"slotd/internal/synthetic"
 	"slotd/model"
 	"slotd/ontology/bot"
@@ -54,6 +55,7 @@ func (w *world) traffic(calls int, day time.Time) {
 	for range calls {
 		call := w.caller.Call()
 		for i := range call {
+			scrub.Utterance(&call[i])
 			call[i].Time = day.Add(time.Duration(i) * time.Second)
 		}
 		w.calls, w.structure = append(w.calls, call), nil

@@ -1,0 +1,87 @@
+package daemon
+
+import (
+	"encoding/gob"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/klauspost/compress/s2"
+
+	"slotd/ontology"
+)
+
+// A stillFile keeps the last catalog beside the store, so that the first answers
+// after a start need not wait for a regrouping. It is only a cache: one that is
+// missing, damaged or of other calls is ignored.
+type stillFile struct {
+	path    string // empty for none
+	vectors string // their checksum
+}
+
+// A stillHeader says what a still is true of.
+type stillHeader struct {
+	Vectors string
+	Version uint64
+}
+
+// load gives the still of a version of the store, or nil. It leaves no other on disk.
+func (f stillFile) load(version uint64) *ontology.Still {
+	file, err := os.Open(f.path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	var (
+		header stillHeader
+		still  ontology.Still
+	)
+	decoder := gob.NewDecoder(s2.NewReader(file)) // whose checksums tell a damaged file
+	if decoder.Decode(&header) != nil || header != (stillHeader{f.vectors, version}) || decoder.Decode(&still) != nil {
+		_ = f.remove() // the first regrouping tries again, and reports a failure
+		return nil
+	}
+	return &still
+}
+
+// remove must succeed before a regrouping counts as done: the still may hold forgotten words.
+func (f stillFile) remove() error {
+	if err := os.Remove(f.path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// save does its best. Without a still, the next start is only slower.
+func (f stillFile) save(version uint64, catalog *ontology.Catalog) {
+	file, err := os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return
+	}
+	packed := s2.NewWriter(file, s2.WriterConcurrency(1))
+	encoder := gob.NewEncoder(packed)
+	if errors.Join(encoder.Encode(stillHeader{f.vectors, version}), encoder.Encode(catalog.Still()), packed.Close(), file.Close()) != nil {
+		_ = f.remove()
+	}
+}
+
+// restore publishes the stored still, if it is of the store as it is. It comes before any commit.
+func (c *curator) restore(file stillFile, version uint64) {
+	c.still, c.version = file, version
+	if still := file.load(version); still != nil {
+		c.publish(func(e *edition) { e.catalog = still.Catalog(e.book, e.kept) })
+	}
+	if c.edition.Load().catalog != nil {
+		close(c.begun)
+	}
+}
+
+// keep stores the catalog as a still, unless it is the restored one, which counts no new calls.
+func (c *curator) keep() {
+	c.mu.Lock()
+	e, version, counting := c.edition.Load(), c.version, c.counter != nil
+	c.mu.Unlock()
+	if counting {
+		c.still.save(version, e.catalog)
+	}
+}
