@@ -9,12 +9,22 @@ import (
 
 // A Store keeps what a Watcher has read.
 type Store interface {
-	// Sources gives the sources as last committed, oldest first.
-	Sources() ([]*Source, error)
-	// Sums gives the fingerprints of a source's committed records, in order.
-	Sums(source uint64) ([]uint64, error)
+	// Veil hides private ids with the store's key.
+	Veil() Veil
+	// Sources visits the committed sources, oldest first, though without their read positions.
+	Sources(visit func(*Source)) error
+	// Source gives a committed source.
+	Source(id uint64) (*Source, error)
+	// History gives a source's committed records, but for the first skip.
+	History(source uint64, skip int) (History, error)
 	// Commit stores all of a batch or none of it. A batch that fails is offered again.
 	Commit(*Batch) error
+}
+
+// A History is what is kept of each record of a source, in order, even once it is forgotten.
+type History struct {
+	Sums     []uint64 // the fingerprints
+	Arrivals []int64
 }
 
 // A Batch is what one transaction stores.
@@ -29,9 +39,20 @@ type Batch struct {
 // with the same number. A source's numbers run from 1 without a gap.
 type Entry struct {
 	format.Record
-	Source uint64
-	Path   string
-	Again  bool // a correction is being read, and the source had this very record before
+	Source  uint64
+	Path    string
+	Found   int64 // when this sending was found, in nanoseconds; of two sendings the later stands
+	Arrived int64 // when the source first had the record, or the one that it is an edit of
+	Again   bool  // a correction is being read, and the source had this very record before
+	Ignored bool  // its call is not to be stored
+}
+
+// Time gives the utterance's own time or, if it has none, that of its arrival.
+func (e *Entry) Time() time.Time {
+	if e.Utterance.Time.IsZero() {
+		return time.Unix(0, e.Arrived).UTC()
+	}
+	return e.Utterance.Time
 }
 
 // A Cut says that a source now ends after so many records.
@@ -57,13 +78,4 @@ func Identify(u *speech.Utterance, source uint64, number int) Identity {
 		return Identity{ID: u.ID, Source: source}
 	}
 	return Identity{Call: u.Call, ID: u.ID}
-}
-
-// Replace gives what stands once an utterance is sent again: the new one, at the old time if it has none.
-func Replace(old, sent *speech.Utterance) speech.Utterance {
-	next := *sent
-	if next.Time.IsZero() {
-		next.Time = old.Time
-	}
-	return next
 }

@@ -19,10 +19,17 @@ func commonPrefix(a, b []uint64) int {
 // takes order into account, since two days of unrelated calls share most of
 // their sentences. Its time is linear.
 func unchanged(before, after []uint64) int {
-	if slices.Equal(slices.Sorted(slices.Values(before)), slices.Sorted(slices.Values(after))) {
-		return len(before) // only sorted or shuffled
+	if isShuffle(before, after) {
+		return len(before)
 	}
-	return max(inPlace(before, after), inStep(before, after))
+	inStep := 0
+	eachInStep(before, after, func(_, _ int) { inStep++ })
+	return max(inPlace(before, after), inStep)
+}
+
+// isShuffle reports whether two files differ at most in the order of their records.
+func isShuffle(a, b []uint64) bool {
+	return len(a) == len(b) && slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
 // inPlace counts the records that are where they were.
@@ -36,18 +43,20 @@ func inPlace(a, b []uint64) int {
 	return n
 }
 
-// inStep counts the records that agree when lines may also have come and gone.
-func inStep(a, b []uint64) int {
-	n := 0
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b, n = a[:len(a)-1], b[:len(b)-1], n+1
+// eachInStep gives the indexes of the records that agree when lines may also have come and gone.
+func eachInStep(a, b []uint64, agree func(inA, inB int)) {
+	grown := commonPrefix(a, b) == len(a)
+	for !grown && len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+		agree(len(a), len(b))
 	}
-	for len(a) > 0 && len(b) > 0 {
+	for endA, endB := len(a), len(b); len(a) > 0 && len(b) > 0; {
 		same := commonPrefix(a, b)
+		for i := range same {
+			agree(endA-len(a)+i, endB-len(b)+i)
+		}
 		a, b = nextAnchor(a[same:], b[same:])
-		n += same
 	}
-	return n
 }
 
 // nextAnchor skips in both files to the nearest run that they share, or to their ends.

@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/djherbis/times"
+
 	"slotd/ingest/format"
 )
 
@@ -32,23 +34,27 @@ var errMoving = errors.New("the file is changing")
 type content struct {
 	path  string
 	stamp Stamp
+	found int64 // when it was noticed, or written if that was later
 	racy  bool
 	file  *os.File
 	bytes io.ReaderAt
+	data  []byte // all of a small file
 	input format.Options
 
+	opening *opening // nil until it is read, and after it is used up
+
 	// Set by survey.
-	sums     []uint64
-	lastOpen bool
+	sums   []uint64
+	closed int // how many of the records more bytes cannot change
 }
 
-func openContent(path string, stamp Stamp, input format.Options) (*content, error) {
+func openContent(changed change, input format.Options) (*content, error) {
 	// Without blocking, in case a pipe has taken the file's place.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(changed.path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
-	c := &content{path: path, stamp: stamp, file: file, bytes: file, input: input}
+	c := &content{path: changed.path, stamp: changed.stamp, found: changed.noticed, file: file, bytes: file, input: input}
 	if err := c.load(); err != nil {
 		file.Close()
 		return nil, err
@@ -66,11 +72,12 @@ func (c *content) load() error {
 		return errMoving
 	}
 	c.stamp.Size, c.stamp.Modified = now.Size, now.Modified
+	c.found = max(c.found, min(times.Get(info).ChangeTime().UnixNano(), time.Now().UnixNano()))
 	if c.small() {
 		c.racy = time.Since(c.stamp.modified()).Abs() < clockTick
-		data := make([]byte, c.stamp.Size)
-		_, err = c.ReadAt(data, 0)
-		c.bytes = bytes.NewReader(data)
+		c.data = make([]byte, c.stamp.Size)
+		_, err = c.ReadAt(c.data, 0)
+		c.bytes = bytes.NewReader(c.data)
 	}
 	return err
 }
@@ -89,7 +96,11 @@ func (c *content) small() bool { return c.stamp.Size <= smallFile }
 
 // seal gives the checksum of the file's first size bytes.
 func (c *content) seal(size int64) (uint32, error) {
-	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	table := crc32.MakeTable(crc32.Castagnoli)
+	if c.small() {
+		return crc32.Checksum(c.data[:size], table), nil
+	}
+	sum := crc32.New(table)
 	head := min(size, sealedEnd)
 	tail := max(head, size-sealedEnd)
 	ends := io.MultiReader(io.NewSectionReader(c, 0, head), io.NewSectionReader(c, tail, size-tail))
@@ -103,7 +114,7 @@ func (c *content) sealInto(s *Source) error {
 	if err != nil {
 		return err
 	}
-	s.Stamp, s.racy, s.Seal, s.fullSeal = c.stamp, c.racy, seal, seal
+	s.Stamp, s.Racy, s.Seal, s.fullSeal = c.stamp, c.racy, seal, seal
 	if c.small() {
 		s.Seal &= smallSeal
 	}
@@ -129,7 +140,7 @@ func (c *content) beginsWith(s *Source) (bool, error) {
 // that reading can go on from where it stopped.
 func (c *content) follows(s *Source) (bool, error) {
 	switch {
-	case s.Stamp.same(c.stamp) && !s.racy:
+	case s.Stamp.same(c.stamp) && !s.Racy:
 		return true, nil
 	case s.CopyOf != "":
 		return false, nil
@@ -145,59 +156,4 @@ func (c *content) trustedStamp() Stamp {
 		return Stamp{}
 	}
 	return c.stamp
-}
-
-func (c *content) reader(from format.Position) (*format.Reader, error) {
-	return c.input.NewReader(io.NewSectionReader(c, 0, c.stamp.Size), from)
-}
-
-// first gives the file's first record, or io.EOF.
-func (c *content) first() (format.Record, error) {
-	reader, err := c.reader(format.Position{})
-	if err != nil {
-		return format.Record{}, err
-	}
-	return reader.Next()
-}
-
-// changesFormat reports whether the lines that a source has gained show that its first ones were misread.
-func (c *content) changesFormat(s *Source) bool {
-	if s.Read.Settled || s.Read.Format == "" {
-		return false
-	}
-	reader, err := c.reader(format.Position{})
-	if err == nil {
-		_, err = reader.Next()
-	}
-	return err == nil && reader.Position().Format != s.Read.Format
-}
-
-// survey reads the fingerprints of all the file's records, once.
-func (c *content) survey() error {
-	if c.sums != nil {
-		return nil
-	}
-	reader, err := c.reader(format.Position{})
-	if err != nil {
-		return err
-	}
-	return eachRecord(reader, func(record *format.Record) error {
-		if !record.Unfinished {
-			c.sums, c.lastOpen = append(c.sums, record.Sum), record.Open
-		}
-		return nil
-	})
-}
-
-func eachRecord(reader *format.Reader, visit func(*format.Record) error) error {
-	var record format.Record
-	var err error
-	for err == nil {
-		if record, err = reader.Next(); errors.Is(err, io.EOF) {
-			return nil
-		} else if err == nil {
-			err = visit(&record)
-		}
-	}
-	return err
 }

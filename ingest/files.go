@@ -7,8 +7,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"slotd/ingest/format"
 	"slotd/speech"
@@ -23,7 +25,7 @@ type Collection struct {
 	Rejected   []Rejected
 	Passed     []Passed
 
-	input   format.Options
+	options ReadOptions
 	numbers []int // of each utterance's record
 	places  map[Identity]int
 	sums    map[string][]uint64 // by path
@@ -54,13 +56,15 @@ func (c *Collection) Holds(path string) bool {
 // ReadOptions says how ReadFiles reads.
 type ReadOptions struct {
 	Input    format.Options
+	Ignore   Ignore
 	Progress func(done, total int64) // told of the bytes read; may be nil
 }
 
 // ReadFiles reads files, and the files in folders, once. A bad record, and a
-// stray in a folder, is listed and skipped; any other fault is an error.
+// stray in a folder, is listed and skipped; any other fault is an error. Ids are
+// left as they are, since nothing is stored.
 func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Collection, error) {
-	c := &Collection{input: options.Input, places: make(map[Identity]int), sums: make(map[string][]uint64), files: make(map[inode]bool)}
+	c := &Collection{options: options, places: make(map[Identity]int), sums: make(map[string][]uint64), files: make(map[inode]bool)}
 	files, err := c.list(paths)
 	if err != nil {
 		return nil, err
@@ -70,7 +74,7 @@ func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Colle
 		total += file.info.Size()
 	}
 	for source, file := range files {
-		err := c.read(ctx, file.path, uint64(source+1), func(offset int64) {
+		err := c.read(ctx, file, uint64(source+1), func(offset int64) {
 			if options.Progress != nil {
 				options.Progress(done+offset, total)
 			}
@@ -78,9 +82,9 @@ func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Colle
 		var notSpeech *format.NotSpeechError
 		switch {
 		case errors.As(err, &notSpeech) && file.found:
-			c.Passed = append(c.Passed, Passed{file.path, notSpeech.Reason})
+			c.Passed = append(c.Passed, Passed{file.name, notSpeech.Reason})
 		case err != nil:
-			return nil, fmt.Errorf("%s: %w", file.path, bare(err))
+			return nil, fmt.Errorf("%s: %w", file.name, bare(err))
 		}
 		done += file.info.Size()
 	}
@@ -89,27 +93,38 @@ func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Colle
 
 type listed struct {
 	path  string
+	name  string // as it may be shown
 	info  fs.FileInfo
 	found bool // in a folder, not named by the caller
 }
 
 // list expands folders, and keeps the first name of each file.
 func (c *Collection) list(paths []string) (files []listed, err error) {
-	t := newTree("")
-	t.roots = paths
+	t := newTree(paths, "")
 	for _, root := range paths {
-		visit := func(path string, info fs.FileInfo, statErr error) {
-			found := path != root
-			switch {
-			case statErr != nil && !(found && missing(statErr)):
-				err = errors.Join(err, fmt.Errorf("%s: %w", path, bare(statErr)))
-			case statErr != nil || c.files[inodeOf(info)]:
-			case found && strayName(path) != "":
-				c.Passed = append(c.Passed, Passed{path, strayName(path)})
-			case !found || info.Mode().IsRegular():
-				c.files[inodeOf(info)] = true
-				files = append(files, listed{path, info, found})
+		above := filepath.Clean(root)
+		if above == "." {
+			above = ""
+		}
+		visit := func(path string, info fs.FileInfo, statErr error) bool {
+			file := listed{path, path, info, path != root}
+			base := strings.TrimSuffix(path, filepath.Base(path))
+			if file.found {
+				base, file.name = above, pathBelow(above, path, maskName)
 			}
+			switch {
+			case statErr != nil && !(file.found && missing(statErr)):
+				err = errors.Join(err, fmt.Errorf("%s: %w", file.name, bare(statErr)))
+			case statErr != nil || info.IsDir() || c.files[inodeOf(info)]:
+			case file.found && strayName(path) != "":
+				c.Passed = append(c.Passed, Passed{file.name, strayName(path)})
+			case path != Stdin && c.options.Ignore.path(base, path):
+				c.Passed = append(c.Passed, Passed{file.name, ignoredReason})
+			case !file.found || info.Mode().IsRegular():
+				c.files[inodeOf(info)] = true
+				files = append(files, file)
+			}
+			return true
 		}
 		if root == Stdin {
 			info, statErr := os.Stdin.Stat()
@@ -121,17 +136,18 @@ func (c *Collection) list(paths []string) (files []listed, err error) {
 	return files, err
 }
 
-func (c *Collection) read(ctx context.Context, path string, source uint64, progress func(offset int64)) error {
+func (c *Collection) read(ctx context.Context, file listed, source uint64, progress func(offset int64)) error {
+	path := file.path
 	var input io.Reader = os.Stdin
 	if path != Stdin {
-		file, err := os.Open(path)
+		opened, err := os.Open(path)
 		if err != nil {
 			return err
 		}
-		defer file.Close()
-		input = file
+		defer opened.Close()
+		input = opened
 	}
-	reader, err := c.input.NewReader(input, format.Position{})
+	reader, err := c.options.Input.NewReader(input, format.Position{})
 	if err != nil {
 		return err
 	}
@@ -139,22 +155,22 @@ func (c *Collection) read(ctx context.Context, path string, source uint64, progr
 	var sums []uint64
 	var held []format.Record
 	originals := slices.DeleteFunc(slices.Collect(originalPaths(path)), func(p string) bool { return c.sums[p] == nil })
-	err = eachRecord(reader, func(record *format.Record) error {
+	err = eachRecord(reader, func(record *format.Record, after format.Position) error {
 		originals = slices.DeleteFunc(originals, func(p string) bool {
 			return len(sums) >= len(c.sums[p]) || c.sums[p][len(sums)] != record.Sum
 		})
 		sums, held = append(sums, record.Sum), append(held, *record)
 		if len(originals) == 0 {
 			for i := range held {
-				c.add(path, source, &held[i])
+				c.add(file.name, source, &held[i])
 			}
 			held = held[:0]
 		}
-		progress(reader.Position().Offset)
+		progress(after.Offset)
 		return ctx.Err()
 	})
 	if c.sums[path] = sums; len(held) > 0 {
-		c.Passed = append(c.Passed, Passed{path, copyReason(originals[0])})
+		c.Passed = append(c.Passed, Passed{file.name, copyReason(pathBelow("", originals[0], maskName))})
 	}
 	return err
 }
@@ -164,10 +180,17 @@ func (c *Collection) add(path string, source uint64, record *format.Record) {
 		c.Rejected = append(c.Rejected, Rejected{path, record.Line, record.Reason})
 		return
 	}
-	if u := &record.Utterance; u.ID != "" {
+	u := &record.Utterance
+	if c.options.Ignore.call(u.Call) {
+		return
+	}
+	if u.ID != "" {
 		id := Identify(u, source, record.Number)
 		if at, sent := c.places[id]; sent {
-			c.Utterances[at] = Replace(&c.Utterances[at], u)
+			if u.Time.IsZero() {
+				u.Time = c.Utterances[at].Time
+			}
+			c.Utterances[at] = *u
 			return
 		}
 		c.places[id] = len(c.Utterances)

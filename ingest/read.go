@@ -1,69 +1,116 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"slotd/ingest/format"
 )
 
-// read passes a source's records to the writer, from its read position to the
-// end of c. The first stored of them are known to be in the store already.
+// A reading passes the records of a source's file to the writer.
+type reading struct {
+	*tracker
+	source  *Source
+	content *content
+	name    string
+	stored  int // so many of the first records are known to be in the store already
+
+	from    int     // how many records lie before the reading
+	records int     // the number of the last record met
+	past    lineage // of each record from there on, if the source has had such already
+}
+
+// read stores a source's records, from its read position to the end of c.
 func (t *tracker) read(ctx context.Context, s *Source, c *content, stored int) error {
 	if err := t.writer.settle(s.ID); err != nil {
 		return err
 	}
+	defer func() {
+		t.sources.save(s)
+		t.board.show(s)
+	}()
 	nothingNew := !s.Partial && s.Read != (format.Position{}) && s.Stamp.Size == c.stamp.Size
 	if err := c.sealInto(s); err != nil {
 		s.Partial = true
 		return err
 	}
-	defer func() {
-		t.writer.save(s)
-		t.board.show(s)
-	}()
 	if nothingNew || s.CopyOf != "" {
+		s.Partial = false
 		return nil
 	}
-	if s.Partial, s.Unfinished = true, 0; c.changesFormat(s) {
+	interrupted := s.Partial
+	if s.Partial, s.Found, s.Unfinished = true, cmp.Or(s.Found, c.found), 0; c.changesFormat(s) {
 		s.rewind()
 	}
-	earlier, err := t.earlierRecords(s, stored)
-	if err != nil {
+	r := &reading{tracker: t, source: s, content: c, name: t.files.name(s.Path), stored: stored, from: s.Read.Records, records: s.Read.Records}
+	err := r.tracePast(interrupted && r.from > 0)
+	if err == nil {
+		err = r.run(ctx)
+	}
+	if errors.As(err, new(*format.NotSpeechError)) && !s.Read.Settled && r.records == r.from {
+		// Its first lines only looked like speech.
+		s.rewind()
+		r.records, s.Open = 0, 0
+	} else if err != nil {
 		return err
 	}
-	reader, err := c.reader(s.Read)
-	if err != nil {
-		return err
+	if r.records < s.Records {
+		t.writer.cut(Cut{s.ID, r.records})
 	}
-	records, lastOpen := s.Read.Records, s.Open
+	s.Records, s.Partial, s.Found = r.records, err != nil, 0
+	return err
+}
+
+func (r *reading) run(ctx context.Context) error {
+	s := r.source
 	s.Open = 0
-	err = eachRecord(reader, func(record *format.Record) error {
+	return r.content.each(s.Read, func(record *format.Record, after format.Position) error {
 		if record.Unfinished {
 			s.Unfinished = record.Line
 			return nil
 		}
-		if records = record.Number; records > stored {
-			_, again := earlier[record.Sum]
-			again = again || record.Sum == lastOpen && records == s.Records
-			t.writer.add(Entry{Record: *record, Source: s.ID, Path: s.Path, Again: again})
+		if r.records = record.Number; record.Number > r.stored {
+			r.add(record)
 		}
-		before := s.Read.Offset
-		s.advance(record, reader.Position())
-		t.board.consumed(s.Read.Offset - before)
-		if t.writer.due() {
-			t.writer.save(s)
-			return t.writer.send()
+		r.board.consumed(after.Offset - s.Read.Offset)
+		if s.advance(record, after); record.Number%clockRecords != 0 || !r.writer.due() {
+			return nil
 		}
-		return ctx.Err()
+		r.sources.save(s)
+		if err := cmp.Or(r.writer.send(), ctx.Err()); err != nil {
+			return err
+		}
+		return r.interlude(ctx, s)
 	})
+}
+
+// clockRecords is how many records are read between two looks at the clock.
+const clockRecords = 8
+
+func (r *reading) add(record *format.Record) {
+	s := r.source
+	e := Entry{Record: *record, Source: s.ID, Path: r.name, Found: s.Found, Arrived: r.content.found}
+	if at := record.Number - r.from - 1; at < len(r.past) {
+		e.Again, e.Arrived = r.past[at].known, cmp.Or(r.past[at].arrived, e.Arrived)
+	}
+	e.Ignored = r.gate.pass(&e.Utterance)
+	r.writer.add(&e)
+}
+
+// tracePast finds where each record stood before, if the source is being corrected or its last records were open.
+func (r *reading) tracePast(interrupted bool) error {
+	s := r.source
+	if s.Records <= max(r.stored, r.from) {
+		return nil
+	}
+	history, err := r.writer.history(s.ID, r.from)
 	if err != nil {
 		return err
 	}
-	if records < s.Records {
-		t.writer.cut(Cut{s.ID, records})
-	}
-	s.Records, s.Partial = records, false
-	return nil
+	sums, _, err := r.content.sumsFrom(s.Read)
+	r.past = trace(history, sums, interrupted)
+	return err
 }
 
 // rewind has a source read again from its start, each record in place of the one before.
@@ -75,22 +122,9 @@ func (s *Source) advance(record *format.Record, to format.Position) {
 		s.First = record.Sum
 	}
 	if record.Open {
-		s.Open = record.Sum
+		s.Open = chain(s.digest(), record.Sum)
 	} else {
 		s.Closed = chain(s.Closed, record.Sum)
 	}
 	s.Read, s.Records = to, max(s.Records, record.Number)
-}
-
-// earlierRecords gives the fingerprints that a source has had, if it is being corrected.
-func (t *tracker) earlierRecords(s *Source, stored int) (map[uint64]struct{}, error) {
-	if s.Records <= max(stored, s.Read.Records)+1 {
-		return nil, nil
-	}
-	sums, err := t.writer.sums(s.ID)
-	earlier := make(map[uint64]struct{}, len(sums))
-	for _, sum := range sums {
-		earlier[sum] = struct{}{}
-	}
-	return earlier, err
 }

@@ -66,8 +66,8 @@ func (t *tracker) recognise(c *content, first uint64) (match, error) {
 
 // predecessors gives the orphans that were last in this very file or at its path.
 func (t *tracker) predecessors(c *content, _ uint64) ([]*Source, error) {
-	found := t.sources.byPath.latest(c.path, 1)
-	if s := t.sources.byFile[c.stamp.File]; s != nil && s.orphaned() && s.Records > 0 && !slices.Contains(found, s) {
+	found := t.sources.orphansBy(t.sources.orphans.atPath(c.path), 1)
+	if s := t.sources.inFile(c.stamp.File); s != nil && s.orphaned() && s.Records > 0 && !slices.Contains(found, s) {
 		found = slices.Insert(found, 0, s)
 	}
 	return found, nil
@@ -77,20 +77,20 @@ func (t *tracker) predecessors(c *content, _ uint64) ([]*Source, error) {
 func (t *tracker) originals(c *content, first uint64) ([]*Source, error) {
 	var found []*Source
 	for path := range originalPaths(c.path) {
-		found = append(found, t.sources.byPath.latest(path, mostCandidates)...)
-		if s := t.sources.live[path]; s != nil {
+		found = append(found, t.sources.orphansBy(t.sources.orphans.atPath(path), mostCandidates)...)
+		if s := t.sources.liveAt(path); s != nil {
 			found = append(found, s)
 		}
 	}
 	return slices.DeleteFunc(found, func(s *Source) bool {
-		return s.Records == 0 || s.First != first && s.First != s.Open
+		return s.Records == 0 || s.First != first && s.Read.Records > 0 // an open first record may have changed
 	}), nil
 }
 
 // strangers gives the orphans of other names that may have the same records.
 func (t *tracker) strangers(c *content, first uint64) ([]*Source, error) {
-	found := t.sources.byFirst.latest(first, mostCandidates)
-	if len(found) == 0 && (!c.small() || len(t.sources.byDigest) == 0) {
+	found := t.sources.orphansBy(beginningWith(first), mostCandidates)
+	if len(found) == 0 && (!c.small() || t.sources.orphans.count == 0) {
 		return nil, nil // which spares a new file a second reading
 	}
 	err := c.survey()
@@ -98,7 +98,7 @@ func (t *tracker) strangers(c *content, first uint64) ([]*Source, error) {
 	for _, sum := range c.sums {
 		digest = chain(digest, sum)
 	}
-	return append(t.sources.byDigest.latest(digest, 1), found...), err
+	return append(t.sources.orphansBy(withDigest(digest), 1), found...), err
 }
 
 // An overlap sets a file's records beside a source's.
@@ -115,27 +115,28 @@ func (t *tracker) compare(s *Source, c *content) (*overlap, error) {
 	if err := c.survey(); err != nil {
 		return nil, err
 	}
-	before, err := t.writer.sums(s.ID)
+	history, err := t.writer.history(s.ID, 0)
 	if err != nil {
 		return nil, err
 	}
+	before := history.Sums
 	o := &overlap{source: s, content: c, before: before, shared: commonPrefix(before, c.sums)}
 	o.whole = o.shared == len(before)
-	if s.Open != 0 && o.shared == len(before)-1 {
+	if !o.whole && s.Open != 0 && o.shared >= s.Read.Records {
 		o.whole, err = c.beginsWith(s) // its last line may have been finished since
 	}
-	o.part = o.shared == len(c.sums) || c.lastOpen && o.shared > 0 && o.shared == len(c.sums)-1
+	o.part = o.shared == len(c.sums) || o.shared > 0 && o.shared >= c.closed
 	return o, err
 }
 
 // asSuccessor judges a file that has taken the source's place.
 func (o *overlap) asSuccessor() (relation, error) {
 	written := o.content.stamp.modified()
-	resaved := written.Before(o.source.Released.Add(saveWindow))
+	resaved := o.source.Awaited || written.Before(o.source.released().Add(saveWindow))
 	if o.whole && resaved || o.surelyWhole() {
 		return continues, nil
 	}
-	if time.Since(written).Abs() < quietTime && time.Since(o.source.Released) < patience {
+	if time.Since(written).Abs() < quietTime && time.Since(o.source.released()) < patience {
 		return unrelated, errMoving
 	}
 	kept := unchanged(o.before, o.content.sums)

@@ -1,111 +1,148 @@
 package ingest
 
 import (
-	"slices"
+	"cmp"
 	"time"
 )
 
-// A registry indexes the sources. A source is live while a file holds it, and
-// an orphan once it is released. Orphans are kept, since their records may turn
-// up again under any name.
+// loadedSources is how many sources are held whole before they are left to the store.
+const loadedSources = 1 << 13
+
+// A registry finds the sources. A source is live while a file holds it, and an
+// orphan once it is released, when its records may turn up again under any
+// name. Only the indexes are in memory, and the sources that are in use.
 type registry struct {
-	lastID uint64
-	live   map[string]*Source
-	byFile map[FileID]*Source // live or orphan
-
-	byPath   orphans[string]
-	byDigest orphans[uint64]
-	byFirst  orphans[uint64] // not the tiny ones, of which very many begin alike
+	writer  *writer
+	files   *sightings
+	byFile  map[FileID]uint64 // the live ones
+	orphans *orphans
+	loaded  map[uint64]*Source
+	lastID  uint64
 }
 
-func newRegistry(sources []*Source) *registry {
+// newRegistry indexes the stored sources, and shows the live ones to visit.
+func newRegistry(w *writer, files *sightings, visit func(*Source)) (*registry, error) {
 	r := &registry{
-		live: make(map[string]*Source), byFile: make(map[FileID]*Source),
-		byPath: make(orphans[string]), byDigest: make(orphans[uint64]), byFirst: make(orphans[uint64]),
+		writer: w, files: files, byFile: make(map[FileID]uint64), orphans: newOrphans(files.name), loaded: make(map[uint64]*Source),
 	}
-	for _, s := range sources {
-		r.lastID = max(r.lastID, s.ID)
-		if s.orphaned() {
-			r.file(s)
-		} else {
-			r.live[s.Path] = s
+	return r, w.store.Sources(func(s *Source) {
+		if r.lastID = s.ID; s.orphaned() {
+			r.orphans.add(s)
+			return
 		}
-		if other := r.byFile[s.Stamp.File]; other == nil || other.orphaned() {
-			r.byFile[s.Stamp.File] = s
-		}
-	}
-	return r
+		r.byFile[s.Stamp.File] = s.ID
+		r.sight(s)
+		visit(s)
+	})
 }
 
-func (s *Source) orphaned() bool { return !s.Released.IsZero() }
+// get gives nil for an id of 0.
+func (r *registry) get(id uint64) *Source {
+	if id == 0 {
+		return nil
+	}
+	s := r.peek(id)
+	r.loaded[id] = s
+	return s
+}
+
+// peek does not keep the source loaded. If the store fails, so does all later writing.
+func (r *registry) peek(id uint64) *Source {
+	if s := r.loaded[id]; s != nil {
+		return s
+	}
+	s, err := r.writer.store.Source(id)
+	if err != nil {
+		r.writer.err = cmp.Or(r.writer.err, err)
+		return &Source{ID: id}
+	}
+	if file, path := r.files.get(s.Path); file.source == id {
+		s.Path, s.fullSeal = path, file.seal
+	}
+	return s
+}
+
+// unload lets go of the sources if there are many. None may be in use.
+func (r *registry) unload() error {
+	if len(r.loaded) < loadedSources {
+		return nil
+	}
+	clear(r.loaded)
+	return r.writer.flush()
+}
+
+// liveAt gives the source that a path holds, or nil.
+func (r *registry) liveAt(path string) *Source {
+	file, _ := r.files.get(path)
+	return r.get(file.source)
+}
+
+// inFile gives the source, live or orphan, that was last in this very file, or nil.
+func (r *registry) inFile(id FileID) *Source {
+	if s := r.get(r.byFile[id]); s != nil {
+		return s
+	}
+	for _, s := range r.orphansBy(r.orphans.inFile(id), 1) {
+		return s
+	}
+	return nil
+}
+
+func (r *registry) orphansBy(c clue, n int) (found []*Source) {
+	for _, id := range r.orphans.latest(c, n) {
+		found = append(found, r.get(id))
+	}
+	return found
+}
+
+// isAt reports whether a source is, or was last, at a path.
+func (r *registry) isAt(s *Source, path string) bool {
+	return r.files.name(s.Path) == r.files.name(path)
+}
 
 // create makes a live source for a file.
 func (r *registry) create(c *content) *Source {
 	r.lastID++
 	s := &Source{ID: r.lastID}
+	r.loaded[s.ID] = s
 	r.adopt(s, c)
 	return s
 }
 
-// adopt gives a source, which is an orphan or already the file's, to a file.
+// adopt gives a source, which is new, an orphan or already the file's, to a file.
 func (r *registry) adopt(s *Source, c *content) {
-	r.remove(s)
-	s.Path, s.Stamp.File, s.Released = c.path, c.stamp.File, time.Time{}
-	r.live[s.Path], r.byFile[s.Stamp.File] = s, s
+	if s.orphaned() {
+		r.orphans.remove(s)
+	}
+	s.Path, s.Stamp.File, s.Released, s.Awaited = c.path, c.stamp.File, 0, false
+	r.byFile[s.Stamp.File] = s.ID
 }
 
 // release makes an orphan of a live source.
 func (r *registry) release(s *Source) {
-	delete(r.live, s.Path)
-	s.Released = time.Now()
-	r.file(s)
-}
-
-// file enters an orphan in the indexes by which a file may claim its records.
-func (r *registry) file(s *Source) {
-	if s.Records == 0 {
-		return
-	}
-	r.byPath.add(s.Path, s)
-	r.byDigest.add(s.digest(), s)
-	if s.Records >= substantial || s.Stamp.Size > smallFile {
-		r.byFirst.add(s.First, s)
-	}
-}
-
-// remove takes a source out of every index.
-func (r *registry) remove(s *Source) {
-	if r.byFile[s.Stamp.File] == s {
+	if r.byFile[s.Stamp.File] == s.ID {
 		delete(r.byFile, s.Stamp.File)
 	}
+	r.files.edit(s.Path, func(file *sighting) { file.source, file.stamp, file.seal = 0, 0, 0 })
+	s.Released = time.Now().UnixNano()
+	r.orphans.add(s)
+	r.save(s)
+}
+
+// save enters a source as it stands in the next batch. It must match the entries added so far.
+func (r *registry) save(s *Source) {
 	if !s.orphaned() {
-		delete(r.live, s.Path)
-		return
+		r.sight(s)
 	}
-	r.byPath.remove(s.Path, s)
-	r.byDigest.remove(s.digest(), s)
-	r.byFirst.remove(s.First, s)
+	saved := *s
+	saved.Path = r.files.name(s.Path)
+	r.writer.save(&saved)
 }
 
-// An orphans lists released sources by a key, oldest first.
-type orphans[K comparable] map[K][]*Source
-
-func (o orphans[K]) add(key K, s *Source) { o[key] = append(o[key], s) }
-
-func (o orphans[K]) remove(key K, s *Source) {
-	for i, other := range slices.Backward(o[key]) {
-		if other == s {
-			if o[key] = slices.Delete(o[key], i, i+1); len(o[key]) == 0 {
-				delete(o, key)
-			}
-			return
+func (r *registry) sight(s *Source) {
+	r.files.edit(s.Path, func(file *sighting) {
+		if file.source, file.seal, file.stamp = s.ID, s.fullSeal, 0; !s.Partial && !s.Racy {
+			file.stamp = r.files.hash(s.Stamp)
 		}
-	}
-}
-
-// latest gives up to n of a key's orphans, newest first.
-func (o orphans[K]) latest(key K, n int) []*Source {
-	latest := slices.Clone(o[key][max(0, len(o[key])-n):])
-	slices.Reverse(latest)
-	return latest
+	})
 }

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"io/fs"
 	"math/bits"
 	"syscall"
@@ -13,35 +14,38 @@ import (
 
 // A Source is one generation of a file: its records, under whatever name.
 type Source struct {
-	ID    uint64 `json:"-"`
-	Path  string `json:"-"` // where it is, or was last
-	Stamp Stamp  `json:"stamp"`
+	ID    uint64
+	Path  string // where it is, or was last; as stored, with what is private in it veiled
+	Stamp Stamp
+	Racy  bool // it was read so soon after a write that another could leave the same Stamp
 	// Seal is a checksum of the Stamp.Size bytes that were read, by which growth
 	// is told from rewriting. A small file's has only the bits of smallSeal.
-	Seal uint32 `json:"seal,omitzero"`
+	Seal uint32
 
-	Read    format.Position `json:"read"`
-	Partial bool            `json:"partial,omitzero"` // reading stopped short of Stamp.Size
+	Read    format.Position
+	Partial bool  // reading stopped short of Stamp.Size
+	Found   int64 // when the part that is still to be read was found; like the other times, in nanoseconds
 
-	Records    int    `json:"records,omitzero"`    // stored or rejected
-	First      uint64 `json:"first,omitzero"`      // the fingerprint of the first record
-	Closed     uint64 `json:"closed,omitzero"`     // the digest of the records before Read
-	Open       uint64 `json:"open,omitzero"`       // the fingerprint of a last record with no newline
-	Unfinished int    `json:"unfinished,omitzero"` // the line of a record that is still being written
+	Records    int    // stored, rejected or left out
+	First      uint64 // the fingerprint of the first record
+	Closed     uint64 // the digest of the records before Read
+	Open       uint64 // the digest of all records, if more bytes could change the last ones
+	Unfinished int    // the line of a record that is still being written
 
-	CopyOf   string    `json:"copy_of,omitzero"`  // the file whose records these are; a copy has none of its own
-	Released time.Time `json:"released,omitzero"` // when its file went or was rewritten; zero while it has one
+	CopyOf   string // the file whose records these are; a copy has none of its own
+	Released int64  // when its file went or was rewritten; zero while it has one
+	Awaited  bool   // a half-written file took its place at once, and may be it saved again
 
 	fullSeal uint32 // Seal with all its bits, if this process has read the file
-	racy     bool   // it was read so soon after a write that another could leave the same Stamp
 }
+
+func (s *Source) orphaned() bool { return s.Released != 0 }
+
+func (s *Source) released() time.Time { return time.Unix(0, s.Released) }
 
 // digest sums up all of a source's records and their order.
 func (s *Source) digest() uint64 {
-	if s.Open == 0 {
-		return s.Closed
-	}
-	return chain(s.Closed, s.Open)
+	return cmp.Or(s.Open, s.Closed)
 }
 
 func chain(digest, sum uint64) uint64 {
@@ -49,23 +53,18 @@ func chain(digest, sum uint64) uint64 {
 	return bits.RotateLeft64(digest, 29)*odd + sum
 }
 
-// upToDate reports whether there is nothing to read in a file with that stamp.
-func (s *Source) upToDate(stamp Stamp) bool {
-	return !s.Partial && !s.racy && s.Stamp.same(stamp)
-}
-
 // A Stamp is what the file system says of a file.
 type Stamp struct {
-	File     FileID `json:"file"`
-	Size     int64  `json:"size"`
-	Modified int64  `json:"modified"` // in nanoseconds
+	File     FileID
+	Size     int64
+	Modified int64 // in nanoseconds
 }
 
 // A FileID stays with a file when it is renamed. It has no device number, since
 // those can change at a reboot.
 type FileID struct {
-	Inode uint64 `json:"inode"`
-	Born  int64  `json:"born,omitzero"` // tells a reused inode apart, where the file system records it
+	Inode uint64
+	Born  int64 // tells a reused inode apart, where the file system records it
 }
 
 // quickStamp gives a stamp without the time of birth, which costs another system call.

@@ -2,10 +2,10 @@ package ingest
 
 import (
 	"log/slog"
-	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tidwall/btree"
 )
 
 // listedFiles is how many files a Status names in each of its lists.
@@ -46,16 +46,13 @@ type Unfinished struct {
 // A board is where a Watcher's goroutines post what Status shows.
 type board struct {
 	log          *slog.Logger
+	name         func(path string) string // a path as it may be shown
 	files, bytes atomic.Int64
 
 	mu                sync.Mutex
 	paused, unwatched string
-	passed            map[string]string
-	unfinished        map[string]int
-}
-
-func newBoard(log *slog.Logger) *board {
-	return &board{log: log, passed: make(map[string]string), unfinished: make(map[string]int)}
+	passed            fileList[string]
+	unfinished        fileList[int]
 }
 
 func (b *board) setBacklog(backlog Backlog) {
@@ -90,16 +87,14 @@ func (b *board) setFault(fault *string, err error, begins, ends string) {
 func (b *board) setPassed(path, reason string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.passed[path] = reason
+	b.passed.set(b.name(path), reason)
 }
 
 // setUnfinished takes a line of 0 for none.
 func (b *board) setUnfinished(path string, line int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.unfinished[path] = line; line == 0 {
-		delete(b.unfinished, path)
-	}
+	b.unfinished.set(b.name(path), line)
 }
 
 // show posts what there is to say of a live source.
@@ -114,8 +109,8 @@ func copyReason(original string) string { return "a copy of what was read from "
 func (b *board) clear(path string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	delete(b.passed, path)
-	delete(b.unfinished, path)
+	b.passed.set(b.name(path), "")
+	b.unfinished.set(b.name(path), 0)
 }
 
 func (b *board) status() Status {
@@ -124,25 +119,31 @@ func (b *board) status() Status {
 	status := Status{
 		Backlog: Backlog{int(b.files.Load()), max(0, b.bytes.Load())},
 		Paused:  b.paused, Unwatched: b.unwatched,
-		PassedOver: len(b.passed), Passed: []Passed{}, Unfinished: []Unfinished{},
+		PassedOver: b.passed.files.Len(), Passed: []Passed{}, Unfinished: []Unfinished{},
 	}
-	for _, path := range firstPaths(b.passed) {
-		status.Passed = append(status.Passed, Passed{path, b.passed[path]})
-	}
-	for _, path := range firstPaths(b.unfinished) {
-		status.Unfinished = append(status.Unfinished, Unfinished{path, b.unfinished[path]})
-	}
+	b.passed.first(func(file, reason string) { status.Passed = append(status.Passed, Passed{file, reason}) })
+	b.unfinished.first(func(file string, line int) { status.Unfinished = append(status.Unfinished, Unfinished{file, line}) })
 	return status
 }
 
-// firstPaths gives the first keys in order without sorting them all: a folder may hold a recording of every call.
-func firstPaths[V string | int](byPath map[string]V) []string {
-	var first []string
-	for path := range maps.Keys(byPath) {
-		if len(first) < listedFiles || path < first[listedFiles-1] {
-			at, _ := slices.BinarySearch(first, path)
-			first = slices.Insert(first[:min(len(first), listedFiles-1)], at, path)
-		}
+// A fileList is kept in order, so that its start costs little to show: a folder may hold a recording of every call.
+type fileList[V string | int] struct{ files btree.Map[string, V] }
+
+// set takes a file off the list if the value is zero.
+func (l *fileList[V]) set(file string, value V) {
+	var zero V
+	if value == zero {
+		l.files.Delete(file)
+	} else {
+		l.files.Set(file, value)
 	}
-	return first
+}
+
+func (l *fileList[V]) first(visit func(file string, value V)) {
+	listed := 0
+	l.files.Scan(func(file string, value V) bool {
+		visit(file, value)
+		listed++
+		return listed < listedFiles
+	})
 }

@@ -7,8 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"syscall"
+	"time"
 
 	"slotd/ingest/format"
 )
@@ -16,114 +16,74 @@ import (
 // A tracker keeps the store in step with files. Only the Watcher's goroutine uses it.
 type tracker struct {
 	sources *registry
+	files   *sightings
 	writer  *writer
 	board   *board
 	input   format.Options
-	watches func(path string) bool
-	// strays are the files that hold no source, stamped as when they were last
-	// looked into. One with no stamp is tried again at each scan.
-	strays map[string]Stamp
-}
+	gate    gate
+	roots   roots
 
-// A change is a file that may have something to read.
-type change struct {
-	path  string
-	stamp Stamp
-	known *Source // last in this very file
-}
+	news func() notices // takes what has been noticed since it was last asked
 
-// upToDate reports whether a file is as it was when last looked at.
-func (t *tracker) upToDate(path string, info fs.FileInfo) bool {
-	if stamp, ok := t.strays[path]; ok {
-		return stamp.same(quickStamp(info))
-	}
-	s := t.sources.live[path]
-	return s != nil && s.upToDate(quickStamp(info))
-}
-
-// round stores what is new in the files at paths, and gives the paths that it is too early to judge.
-func (t *tracker) round(ctx context.Context, paths []string) (later []string, err error) {
-	// All that went is released first, so that whatever came can claim it.
-	var changes []change
-	for _, path := range paths {
-		if c, changed := t.look(path); changed {
-			changes = append(changes, c)
-		}
-	}
-	// Known files go first for the same reason, and old before new so that a later sending wins.
-	slices.SortFunc(changes, func(a, b change) int {
-		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.stamp.Modified, b.stamp.Modified), cmp.Compare(a.path, b.path))
-	})
-	var backlog Backlog
-	for _, c := range changes {
-		backlog.add(1, c.unread())
-	}
-	for _, c := range changes {
-		t.board.setBacklog(backlog)
-		backlog.add(-1, -c.unread())
-		if err = t.visit(ctx, c); errors.Is(err, errMoving) {
-			later, err = append(later, c.path), nil
-		}
-		if err != nil {
-			break
-		}
-	}
-	err = cmp.Or(err, t.writer.flush())
-	t.board.setBacklog(Backlog{})
-	return later, err
-}
-
-func (c change) rank() int {
-	if c.known != nil {
-		return 0
-	}
-	return 1
-}
-
-func (c change) unread() int64 {
-	if c.known != nil && c.known.Read.Offset <= c.stamp.Size {
-		return c.stamp.Size - c.known.Read.Offset
-	}
-	return c.stamp.Size
+	queue    notices   // what the round under way has yet to read
+	deferred notices   // what an interlude has left to the next round
+	rested   time.Time // when the last interlude ended
+	ahead    bool      // an interlude is under way
+	busy     *Source   // whose reading that has interrupted; nil if none
 }
 
 // look stamps a path, and releases its source if that is no longer there.
 func (t *tracker) look(path string) (_ change, changed bool) {
+	_, path = t.files.get(path) // a source may know it only by its name
 	info, err := os.Stat(path)
-	s := t.sources.live[path]
+	root, watched := t.roots.of(path)
 	switch {
 	case missing(err):
-		t.release(s)
+		t.release(t.sources.liveAt(path))
 		t.forgetStray(path)
-	case !t.watches(path): // it was read when the daemon had other folders
+	case !watched: // it was read when the daemon had other folders
+		t.files.edit(path, func(file *sighting) { file.scan = unscanned })
 	case err != nil:
 		t.passOver(path, Stamp{}, cause(err))
 	case info.IsDir():
-		t.release(s)
+		t.release(t.sources.liveAt(path))
 		t.forgetStray(path)
-		if _, err := os.ReadDir(path); err != nil {
+		if folder, err := os.Open(path); err != nil {
 			t.passOver(path, Stamp{}, cause(err))
+		} else {
+			folder.Close()
 		}
-	case t.upToDate(path, info):
+	case t.files.visit(path, info):
 	case strayName(path) != "":
 		t.passOver(path, quickStamp(info), strayName(path))
+	case t.gate.ignore.path(root, path):
+		t.passOver(path, quickStamp(info), ignoredReason)
 	case !info.Mode().IsRegular():
-		t.release(s)
+		t.release(t.sources.liveAt(path))
 		t.passOver(path, quickStamp(info), "not a regular file")
 	default:
-		stamp := fullStamp(path, info)
-		if s != nil && (s.Stamp.File != stamp.File || stamp.Size < s.Stamp.Size) {
-			t.release(s)
-		}
-		return change{path, stamp, t.sources.byFile[stamp.File]}, true
+		return t.changeAt(path, fullStamp(path, info)), true
 	}
 	return change{}, false
+}
+
+func (t *tracker) changeAt(path string, stamp Stamp) change {
+	if s := t.sources.liveAt(path); s != nil && (s.Stamp.File != stamp.File || stamp.Size < s.Stamp.Size) {
+		t.release(s)
+	}
+	c := change{path: path, stamp: stamp, unread: stamp.Size}
+	if s := t.sources.inFile(stamp.File); s != nil {
+		if c.known = true; s.Read.Offset <= stamp.Size {
+			c.unread -= s.Read.Offset
+		}
+	}
+	return c
 }
 
 // visit reads a changed file. A fault of the file's is noted, and is no error.
 func (t *tracker) visit(ctx context.Context, changed change) error {
 	t.forgetStray(changed.path)
-	c, err := openContent(changed.path, changed.stamp, t.input)
+	c, err := openContent(changed, t.input)
 	if err == nil {
 		err = t.examine(ctx, c)
 		c.file.Close()
@@ -146,13 +106,18 @@ func (t *tracker) visit(ctx context.Context, changed change) error {
 }
 
 func (t *tracker) examine(ctx context.Context, c *content) error {
-	s := t.sources.byFile[c.stamp.File]
-	if s != nil && !s.orphaned() && s.Path != c.path {
-		if t.watches(s.Path) && sameFile(s.Path, c.path) {
-			t.passOver(c.path, Stamp{}, "another name of "+s.Path)
+	s := t.sources.inFile(c.stamp.File)
+	if s != nil && s == t.busy {
+		return errMoving
+	}
+	if s != nil && !s.orphaned() && !t.sources.isAt(s, c.path) {
+		_, other := t.files.get(s.Path)
+		_, watched := t.roots.of(other)
+		if watched && sameFile(other, c.path) {
+			t.passOver(c.path, Stamp{}, "another name of "+t.files.name(other))
 			return nil
 		}
-		if t.look(s.Path); !t.watches(s.Path) {
+		if t.look(other); !watched {
 			t.release(s)
 		}
 		if !s.orphaned() {
@@ -160,7 +125,7 @@ func (t *tracker) examine(ctx context.Context, c *content) error {
 		}
 	}
 	// A file that was emptied and has grown again is for begin to judge.
-	if s = cmp.Or(t.sources.live[c.path], s); s != nil && (!s.orphaned() || s.Path != c.path || s.Stamp.same(c.stamp)) {
+	if s = cmp.Or(t.sources.liveAt(c.path), s); s != nil && (!s.orphaned() || !t.sources.isAt(s, c.path) || s.Stamp.same(c.stamp)) {
 		if follows, err := c.follows(s); err != nil {
 			return err
 		} else if follows {
@@ -176,8 +141,10 @@ func (t *tracker) examine(ctx context.Context, c *content) error {
 func (t *tracker) begin(ctx context.Context, c *content) error {
 	first, err := c.first()
 	if errors.Is(err, io.EOF) || err == nil && first.Unfinished {
-		t.strays[c.path] = c.trustedStamp()
-		t.board.setUnfinished(c.path, first.Line)
+		t.passOver(c.path, c.trustedStamp(), "")
+		if t.board.setUnfinished(c.path, first.Line); first.Unfinished {
+			t.await(c)
+		}
 		return nil
 	}
 	if err != nil {
@@ -195,7 +162,7 @@ func (t *tracker) begin(ctx context.Context, c *content) error {
 		return t.read(ctx, t.sources.create(c), c, 0)
 	case copies:
 		s := t.sources.create(c)
-		s.CopyOf = m.source.Path
+		s.CopyOf = t.files.name(m.source.Path)
 		return t.read(ctx, s, c, 0)
 	case corrects:
 		m.shared = 0 // a line that went may have hidden an earlier one with its id
@@ -205,14 +172,30 @@ func (t *tracker) begin(ctx context.Context, c *content) error {
 	return t.read(ctx, m.source, c, m.shared)
 }
 
+// await notes that a half-written file may be its predecessor, saved again, however long its writer now pauses.
+func (t *tracker) await(c *content) {
+	predecessors, _ := t.predecessors(c, 0)
+	for _, s := range predecessors {
+		if !s.Awaited && c.stamp.modified().Before(s.released().Add(saveWindow)) {
+			s.Awaited = true
+			t.sources.save(s)
+		}
+	}
+}
+
 // visitOriginals brings up to date the files that this one may be a copy of.
 func (t *tracker) visitOriginals(ctx context.Context, c *content, first uint64) error {
 	for path := range originalPaths(c.path) {
+		if t.busy != nil && path == t.busy.Path {
+			return errMoving
+		}
 		original, changed := t.look(path)
-		if !changed || original.known == nil && !t.beginsWithRecord(original, first) {
+		if !changed || !original.known && !t.beginsWithRecord(original, first) {
 			continue
 		}
-		if err := t.visit(ctx, original); err != nil && !errors.Is(err, errMoving) {
+		// One that is truncated while it is read has yet to be released, and its copy must wait for that.
+		original.noticed = c.found
+		if err := t.visit(ctx, original); err != nil && (!errors.Is(err, errMoving) || t.sources.liveAt(path) != nil) {
 			return err
 		}
 	}
@@ -220,7 +203,7 @@ func (t *tracker) visitOriginals(ctx context.Context, c *content, first uint64) 
 }
 
 func (t *tracker) beginsWithRecord(file change, sum uint64) bool {
-	c, err := openContent(file.path, file.stamp, t.input)
+	c, err := openContent(file, t.input)
 	if err != nil {
 		return false
 	}
@@ -236,17 +219,17 @@ func (t *tracker) release(s *Source) {
 	}
 	t.sources.release(s)
 	t.board.clear(s.Path)
-	t.writer.save(s)
 }
 
+// passOver leaves a file until its stamp changes or, with no stamp, until the next scan. With no reason it is not listed.
 func (t *tracker) passOver(path string, stamp Stamp, reason string) {
-	t.strays[path] = stamp
+	t.files.edit(path, func(file *sighting) { file.stray, file.stamp = true, t.files.hash(stamp) })
 	t.board.setPassed(path, reason)
 }
 
 func (t *tracker) forgetStray(path string) {
-	if _, ok := t.strays[path]; ok {
-		delete(t.strays, path)
+	if file, _ := t.files.get(path); file.stray {
+		t.files.edit(path, func(file *sighting) { file.stray, file.stamp = false, 0 })
 		t.board.clear(path)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
 	"log/slog"
 	"maps"
 	"os"
@@ -21,11 +20,6 @@ import (
 )
 
 const (
-	// DefaultScanInterval is the least time between two periodic scans.
-	DefaultScanInterval = 2 * time.Second
-	// scanRest is how many times its own length a scan is followed by none, so
-	// that a huge folder costs an idle daemon little.
-	scanRest = 100
 	// linger lets the making, writing and closing of a file arrive as one change.
 	linger = 2 * time.Millisecond
 	// lookAgain is how soon a file that was too early to judge is looked at again.
@@ -38,32 +32,33 @@ type Options struct {
 	Exclude      string        // a folder that is never entered; empty for none
 	ScanInterval time.Duration // zero means DefaultScanInterval
 	Input        format.Options
+	Ignore       Ignore
 	Log          *slog.Logger
 }
 
 // A Watcher reads the files of its folders into a Store as they arrive.
 type Watcher struct {
-	interval time.Duration
-	input    format.Options
-	board    *board
-	tree     *tree
-	tracker  *tracker // made by Run
+	options Options
+	board   *board
+	tree    *tree
+	scanner *scanner
+	tracker *tracker // made by Run
 
 	wake chan struct{}
 	mu   sync.Mutex
 	todo hints
 }
 
-// hints are what has been asked for since the last round.
+// hints are what has been learnt since they were last taken.
 type hints struct {
-	paths map[string]struct{}
-	scan  bool
-	syncs []chan struct{}
+	paths notices
+	gone  []uint64        // sources whose files a scan has missed
+	syncs []chan struct{} // to be closed once the rest is stored
 }
 
 // NewWatcher checks the folders. Nothing is read before Run.
 func NewWatcher(options Options) (*Watcher, error) {
-	t := newTree(options.Exclude)
+	var folders roots
 	for _, folder := range options.Folders {
 		root, err := filepath.Abs(folder)
 		if err != nil {
@@ -79,13 +74,14 @@ func NewWatcher(options Options) (*Watcher, error) {
 		case sameFile(root, options.Exclude):
 			return nil, fmt.Errorf("cannot watch %s: it is also the state folder; keep the state elsewhere with --dir", folder)
 		}
-		t.roots = append(t.roots, root)
+		folders = append(folders, root)
 	}
-	return &Watcher{
-		interval: cmp.Or(options.ScanInterval, DefaultScanInterval),
-		board:    newBoard(options.Log), tree: t, input: options.Input,
-		wake: make(chan struct{}, 1), todo: hints{paths: make(map[string]struct{}), scan: true},
-	}, nil
+	w := &Watcher{
+		options: options, board: &board{log: options.Log}, tree: newTree(folders, options.Exclude),
+		wake: make(chan struct{}, 1), todo: hints{paths: make(notices)},
+	}
+	w.scanner = newScanner(w, cmp.Or(options.ScanInterval, DefaultScanInterval))
+	return w, nil
 }
 
 // Status says how the reading is going. It is safe from any goroutine.
@@ -101,7 +97,7 @@ func (w *Watcher) Status() Status {
 // Sync returns once all that the folders held when it was called is stored.
 func (w *Watcher) Sync(ctx context.Context) error {
 	done := make(chan struct{})
-	w.hint(func(h *hints) { h.scan, h.syncs = true, append(h.syncs, done) })
+	w.scanner.hurry(done)
 	check := time.NewTicker(retryTime)
 	defer check.Stop()
 	for {
@@ -122,92 +118,106 @@ func (w *Watcher) hint(add func(*hints)) {
 	w.mu.Lock()
 	add(&w.todo)
 	w.mu.Unlock()
+	signal(w.wake)
+}
+
+func signal(c chan<- struct{}) {
 	select {
-	case w.wake <- struct{}{}:
+	case c <- struct{}{}:
 	default:
 	}
 }
 
-func (w *Watcher) takeHints() hints {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	taken := w.todo
-	w.todo = hints{paths: make(map[string]struct{})}
-	return taken
-}
-
 // Run reads until ctx ends, and then stores what it has read. It fails only if the store does.
 func (w *Watcher) Run(ctx context.Context, store Store) error {
-	sources, err := store.Sources()
-	if err != nil {
+	if err := w.load(ctx, store); err != nil {
 		return err
 	}
-	w.tracker = &tracker{input: w.input,
-		sources: newRegistry(sources), strays: make(map[string]Stamp), board: w.board, watches: w.tree.contains,
-		writer: &writer{store: store, board: w.board, stop: ctx.Done(), unflushed: make(map[uint64]bool)},
-	}
-	for path, s := range w.tracker.sources.live {
-		if w.tree.contains(path) {
-			w.board.show(s)
-		}
-	}
-	if w.tree.events, err = fsnotify.NewWatcher(); err != nil {
-		w.board.setUnwatched(err)
+	if events, err := fsnotify.NewWatcher(); err != nil {
+		w.tree.watchWith(noEvents{err})
 	} else {
-		defer w.tree.events.Close()
-		go w.listen(w.tree.events)
+		defer events.Close()
+		w.tree.watchWith(events)
+		go w.listen(events.Events, events.Errors)
 	}
+	ctx, stop := context.WithCancel(ctx)
+	var scanning sync.WaitGroup
+	defer scanning.Wait()
+	defer stop()
+	scanning.Go(func() { w.scanner.run(ctx) })
 	if err := w.loop(ctx); !errors.Is(err, context.Canceled) {
 		return err
 	}
 	return nil
 }
 
-// listen turns events into hints until the watcher is closed.
-func (w *Watcher) listen(events *fsnotify.Watcher) {
+func (w *Watcher) load(ctx context.Context, store Store) (err error) {
+	veil, roots := store.Veil(), w.tree.roots
+	w.board.name = func(path string) string {
+		if root, watched := roots.of(path); watched {
+			return pathBelow(root, path, veil.hide)
+		}
+		return path
+	}
+	t := &tracker{
+		files: newSightings(w.board.name), board: w.board, roots: roots,
+		input: w.options.Input, gate: gate{veil: veil, ignore: w.options.Ignore},
+		writer:   &writer{store: store, board: w.board, stop: ctx.Done(), unflushed: make(map[uint64]bool)},
+		deferred: make(notices),
+	}
+	t.news = func() notices { paths, _ := w.news(false); return paths }
+	t.sources, err = newRegistry(t.writer, t.files, func(s *Source) {
+		if _, watched := roots.of(s.Path); watched && (s.Unfinished > 0 || s.CopyOf != "") {
+			w.board.show(s)
+		}
+	})
+	w.tracker = t
+	return err
+}
+
+// listen turns events into hints until their watcher is closed.
+func (w *Watcher) listen(events <-chan fsnotify.Event, faults <-chan error) {
 	for {
 		select {
-		case event, open := <-events.Events:
+		case event, open := <-events:
 			if !open {
 				return
 			}
-			w.hint(func(h *hints) { h.paths[filepath.Clean(event.Name)] = struct{}{} })
-		case _, open := <-events.Errors:
+			w.hint(func(h *hints) { h.paths.add(filepath.Clean(event.Name), notice{time.Now().UnixNano(), true}) })
+		case _, open := <-faults:
 			if !open {
 				return
 			}
-			w.hint(func(h *hints) { h.scan = true }) // events were lost, most likely to an overflow
+			w.scanner.hurry(nil) // events were lost, most likely to an overflow
 		}
 	}
 }
 
 func (w *Watcher) loop(ctx context.Context) error {
-	scan := time.AfterFunc(w.interval, func() { w.hint(func(h *hints) { h.scan = true }) })
-	defer scan.Stop()
-	for {
-		todo := w.takeHints()
-		if !todo.scan {
-			todo.scan = w.follow(todo.paths)
+	w.scanner.await(ctx)
+	for t := w.tracker; ; {
+		if w.foldersChanged() {
+			w.scanner.await(ctx)
 		}
-		if todo.scan {
-			began := time.Now()
-			w.scan(todo.paths)
-			scan.Reset(max(w.interval, scanRest*time.Since(began)))
+		paths, syncs := w.news(true)
+		for path, n := range t.deferred {
+			paths.add(path, n)
 		}
-		later, err := w.tracker.round(ctx, slices.Collect(maps.Keys(todo.paths)))
+		t.deferred = make(notices)
+		later, err := t.round(ctx, paths)
 		// A sync waits for a file that is being saved, though not for one that is saved for ever.
-		for began := time.Now(); err == nil && len(later) > 0 && len(todo.syncs) > 0 && time.Since(began) < 2*patience; {
+		for began := time.Now(); err == nil && len(later) > 0 && len(syncs) > 0 && time.Since(began) < 2*patience; {
 			time.Sleep(lookAgain)
-			later, err = w.tracker.round(ctx, later)
+			later, err = t.round(ctx, later)
 		}
 		if err != nil {
 			return err
 		}
-		for _, done := range todo.syncs {
+		for _, done := range syncs {
 			close(done)
 		}
-		for _, path := range later {
-			time.AfterFunc(lookAgain, func() { w.hint(func(h *hints) { h.paths[path] = struct{}{} }) })
+		if w.retry(later); len(t.deferred) > 0 {
+			continue
 		}
 		select {
 		case <-ctx.Done():
@@ -218,41 +228,56 @@ func (w *Watcher) loop(ctx context.Context) error {
 	}
 }
 
-// follow adds the files of any new folder among paths. It reports whether a
-// known folder is among them, since only a scan can tell what became of that.
-func (w *Watcher) follow(paths map[string]struct{}) (scan bool) {
-	for _, path := range slices.Collect(maps.Keys(paths)) {
-		if _, known := w.tree.folders[path]; known {
+func (w *Watcher) retry(later notices) {
+	if len(later) == 0 {
+		return
+	}
+	time.AfterFunc(lookAgain, func() {
+		w.hint(func(h *hints) {
+			for path, n := range later {
+				h.paths.add(path, n)
+			}
+		})
+	})
+}
+
+// foldersChanged reports whether an event has named a known folder, and a scan should tell what became of it.
+func (w *Watcher) foldersChanged() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for path, n := range w.todo.paths {
+		if n.event && w.tree.knows(path) && w.scanner.isQuick() {
 			return true
 		}
-		w.tree.walk(path, w.gather(paths))
 	}
 	return false
 }
 
-// scan adds to paths every file that has come, changed or gone.
-func (w *Watcher) scan(paths map[string]struct{}) {
-	seen, gather := make(map[string]struct{}, len(w.tracker.sources.live)), w.gather(paths)
-	w.tree.walkAll(func(path string, info fs.FileInfo, err error) {
-		seen[path] = struct{}{}
-		gather(path, info, err)
-	})
-	if w.tree.events != nil {
-		w.board.setUnwatched(w.tree.fault)
+// news takes the hints, with the files of any folder that an event has named. Unless
+// it is for a new round, it leaves the syncs, which wait for all that was found before them.
+func (w *Watcher) news(newRound bool) (paths notices, syncs []chan struct{}) {
+	w.mu.Lock()
+	paths, gone := w.todo.paths, w.todo.gone
+	if w.todo.paths, w.todo.gone = make(notices), nil; newRound {
+		syncs, w.todo.syncs = w.todo.syncs, nil
 	}
-	for _, known := range []iter.Seq[string]{maps.Keys(w.tracker.sources.live), maps.Keys(w.tracker.strays)} {
-		for path := range known {
-			if _, ok := seen[path]; !ok {
-				paths[path] = struct{}{}
-			}
+	w.mu.Unlock()
+	for _, path := range slices.Collect(maps.Keys(paths)) {
+		switch n := paths[path]; {
+		case !n.event:
+		case slices.Contains(w.tree.roots, path):
+			w.scanner.hurry(nil)
+		default:
+			w.tree.walk(path, func(found string, info fs.FileInfo, _ error) bool {
+				if found != path && (info == nil || !info.IsDir()) {
+					paths.add(found, n)
+				}
+				return true
+			})
 		}
 	}
-}
-
-func (w *Watcher) gather(paths map[string]struct{}) visitor {
-	return func(path string, info fs.FileInfo, err error) {
-		if err != nil || !w.tracker.upToDate(path, info) {
-			paths[path] = struct{}{}
-		}
+	for _, id := range gone {
+		paths.add(w.tracker.sources.peek(id).Path, notice{at: time.Now().UnixNano()})
 	}
+	return paths, syncs
 }

@@ -1,6 +1,9 @@
 package ingest
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 const (
 	// batchTime is how long a backlog is read before its counts are shown.
@@ -21,6 +24,7 @@ type writer struct {
 
 	batch     *Batch
 	bytes     int
+	spare     []Entry         // the room of the last batch
 	unflushed map[uint64]bool // the sources whose records have changed since the last flush
 
 	sent   *Batch     // being committed, or nil
@@ -39,14 +43,18 @@ func (w *writer) settle(source uint64) error {
 
 func (w *writer) current() *Batch {
 	if w.batch == nil {
-		w.batch = &Batch{Arrived: time.Now(), Sources: make(map[uint64]*Source)}
+		w.batch = &Batch{Arrived: time.Now(), Entries: w.spare, Sources: make(map[uint64]*Source)}
+		w.spare = nil
 	}
 	return w.batch
 }
 
-func (w *writer) add(e Entry) {
-	w.current().Entries = append(w.current().Entries, e)
-	w.unflushed[e.Source] = true
+func (w *writer) add(e *Entry) {
+	batch := w.current()
+	if n := len(batch.Entries); n == 0 || batch.Entries[n-1].Source != e.Source {
+		w.unflushed[e.Source] = true
+	}
+	batch.Entries = append(batch.Entries, *e)
 	u := &e.Utterance
 	w.bytes += entryBytes + len(u.Prompt) + len(u.Text)*(1+len(u.NBest)+len(u.Frames))
 }
@@ -56,10 +64,9 @@ func (w *writer) cut(c Cut) {
 	w.unflushed[c.Source] = true
 }
 
-// save enters a source as it stands. It must match the entries added so far.
 func (w *writer) save(s *Source) {
-	saved := *s
-	w.current().Sources[s.ID] = &saved
+	w.current().Sources[s.ID] = s
+	w.bytes += entryBytes
 }
 
 // due reports whether the batch should be sent now.
@@ -74,7 +81,9 @@ func (w *writer) due() bool {
 // send starts the commit of the batch, once the one before it is done.
 func (w *writer) send() error {
 	if w.sent != nil {
-		w.sent, w.err = nil, <-w.result
+		w.err = cmp.Or(w.err, <-w.result)
+		clear(w.sent.Entries)
+		w.spare, w.sent = w.sent.Entries[:0], nil
 	}
 	if w.err == nil && w.batch != nil {
 		w.sent, w.batch, w.bytes, w.result = w.batch, nil, 0, make(chan error, 1)
@@ -108,10 +117,10 @@ func (w *writer) commit(batch *Batch) error {
 	}
 }
 
-// sums gives a source's fingerprints, with any that are still on their way.
-func (w *writer) sums(source uint64) ([]uint64, error) {
+// history gives a source's records after the first skip, with any that are still on their way.
+func (w *writer) history(source uint64, skip int) (History, error) {
 	if err := w.settle(source); err != nil {
-		return nil, err
+		return History{}, err
 	}
-	return w.store.Sums(source)
+	return w.store.History(source, skip)
 }

@@ -21,8 +21,6 @@ type Update struct {
 	Totals Totals
 	Frames tally.Delta
 	Edits  []Edit // none if no utterance changed
-
-	txID int
 }
 
 // An Edit is a piece of a call that entered or left the store. Any change to a
@@ -34,43 +32,70 @@ type Edit struct {
 	record uint64
 }
 
-// Commit stores a batch durably: all of it or, on failure, none. It does not
-// change the batch, which can be tried again.
-func (s *Store) Commit(batch *ingest.Batch) (*Update, error) {
-	update := &Update{}
-	err := s.db.Update(func(tx *bolt.Tx) (err error) {
-		if update.Totals, err = readTotals(tx); err != nil {
-			return err
-		}
-		update.txID = tx.ID()
-		c := &commit{Update: update, tx: tx, now: batch.Arrived.UTC(), shelf: newShelf(tx), ledger: newLedger(tx)}
-		return c.run(batch)
-	})
-	if err != nil {
-		return nil, fmt.Errorf("commit: %w", err)
-	}
-	return update, nil
-}
-
 // A commit is one write transaction under way.
 type commit struct {
 	*Update
-	tx     *bolt.Tx
-	now    time.Time
-	shelf  *shelf
-	ledger *ledger
+	tx        *bolt.Tx
+	now       time.Time
+	shelf     *shelf
+	ledger    *ledger
+	forgotten *tombstones
 
 	// withdrawn holds lines that were overwritten or cut. Their turns go at the
 	// end, unless the batch has shown by then that they only moved.
 	withdrawn []withdrawal
 }
 
-type withdrawal struct {
-	record, source uint64
-	number         int
+// change is the one way in which utterances come and go. It stores all that edit does or, on failure, none.
+func (s *Store) change(edit func(*commit) error) (*Update, error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	c, recent := &commit{Update: &Update{}, now: time.Now().UTC()}, s.recent
+	err := s.updateLocked(func(tx *bolt.Tx) (err error) {
+		if recent == nil {
+			recent, err = loadRecentPlaces(tx)
+		}
+		if err == nil && recent.due() {
+			recent, err = recent.file(tx, tableOf(tx, recordsBucket).Sequence())
+		}
+		if err == nil {
+			c.Totals, err = readTotals(tx)
+		}
+		if err != nil {
+			return err
+		}
+		c.tx, c.shelf, c.ledger, c.forgotten = tx, newShelf(tx, recent), newLedger(tx), newTombstones(tx, s.veil)
+		if err := edit(c); err != nil {
+			return err
+		}
+		return c.finish()
+	})
+	if err != nil {
+		return nil, err
+	}
+	recent.add(c.shelf.added)
+	s.recent = recent
+	return c.Update, nil
 }
 
-func (c *commit) run(batch *ingest.Batch) error {
+func (c *commit) finish() (err error) {
+	if c.Edits, err = c.shelf.flush(); len(c.Edits) > 0 {
+		c.Totals.Version++
+	}
+	return cmp.Or(err, c.ledger.flush(), c.forgotten.flush(), addCounts(c.tx, c.Frames), writeTotals(c.tx, c.Totals))
+}
+
+// Commit stores a batch durably: all of it or, on failure, none. It does not
+// change the batch, which can be tried again.
+func (s *Store) Commit(batch *ingest.Batch) (*Update, error) {
+	update, err := s.change(func(c *commit) error { return c.store(batch) })
+	if err != nil {
+		return nil, fmt.Errorf("commit: %w", err)
+	}
+	return update, nil
+}
+
+func (c *commit) store(batch *ingest.Batch) error {
 	for i := range batch.Entries {
 		if err := c.enter(&batch.Entries[i]); err != nil {
 			return err
@@ -81,103 +106,115 @@ func (c *commit) run(batch *ingest.Batch) error {
 		if err != nil {
 			return err
 		}
-		c.withdraw(cut.Source, cut.Records+1, lines)
+		for i, old := range lines {
+			c.withdraw(withdrawal{old.record, cut.Source, cut.Records + 1 + i})
+		}
 	}
 	for _, w := range c.withdrawn {
 		if err := c.takeBack(w); err != nil {
 			return err
 		}
 	}
-	if c.Edits = c.shelf.edits(); len(c.Edits) > 0 {
-		c.Totals.Version++
-	}
-	return cmp.Or(
-		c.shelf.flush(), c.ledger.flush(), saveSources(c.tx, batch),
-		addCounts(c.tx, c.Frames), writeTotals(c.tx, c.Totals),
-	)
+	return saveSources(c.tx, batch)
 }
 
-// enter stores or rejects one record of a source.
+// enter stores, rejects or leaves out one record of a source.
 func (c *commit) enter(e *ingest.Entry) error {
-	entry := line{sum: e.Sum}
-	if e.Reason == "" {
-		home, err := c.put(e)
-		if err != nil {
-			return err
-		}
-		entry.record = home.number
+	entry, isNew, err := c.ledger.line(e.Source, e.Number)
+	if err != nil {
+		return err
 	}
-	overwritten, err := c.ledger.set(e.Source, e.Number, entry)
-	c.withdraw(e.Source, e.Number, overwritten)
-	if e.Reason != "" {
+	last := entry.record
+	if !isNew {
+		c.withdraw(withdrawal{last, e.Source, e.Number})
+	}
+	*entry = line{e.Sum, rejected, e.Arrived}
+	switch {
+	case e.Reason != "":
 		c.Totals.Rejected++
 		latest := c.Totals.Rejections[max(0, len(c.Totals.Rejections)-keptRejections+1):]
 		c.Totals.Rejections = append(latest, Rejection{e.Source, e.Number, e.Path, e.Line, e.Reason, c.now})
+	case e.Ignored || c.isForgotten(e):
+		c.Totals.LeftOut++
+		entry.record = leftOut
+	default:
+		entry.record, err = c.put(e, last)
 	}
 	return err
 }
 
-// put adds an utterance, or replaces the one with its identity, and gives its record.
-func (c *commit) put(e *ingest.Entry) (*draft, error) {
+// put adds an utterance, or replaces the one with its identity, and gives its record's number.
+func (c *commit) put(e *ingest.Entry, last uint64) (uint64, error) {
 	id := ingest.Identify(&e.Utterance, e.Source, e.Number)
-	var head, home *draft
-	var err error
-	if id.Call != "" {
-		if head, err = c.shelf.head(id.Call); err != nil {
-			return nil, err
-		}
+	head, err := c.shelf.head(id.Call)
+	if err != nil {
+		return 0, err
 	}
-	if head != nil && (head.spilled == 0 && len(head.turns) < headTurns || head.find(id) != nil) {
-		home = head
-	} else if home, err = c.shelf.loose(id); err != nil {
-		return nil, err
+	home, err := c.shelf.holder(id, head, last)
+	if err != nil {
+		return 0, err
 	}
-	if old := home.find(id); old != nil {
-		c.replace(home, old, e)
-		return home, nil
+	sent := turn{Utterance: e.Utterance, found: e.Found, source: e.Source, number: e.Number, fresh: true}
+	sent.Time, sent.timeless = e.Time(), e.Utterance.Time.IsZero()
+	if home != nil {
+		c.replace(home, home.find(id), &sent, e.Again)
+		return home.number, nil
 	}
-	t := turn{Utterance: e.Utterance, arrived: c.now, source: e.Source, number: e.Number, fresh: true}
-	if t.Time.IsZero() {
-		t.Time = c.now
+	if home, err = c.shelf.room(id, head); err != nil {
+		return 0, err
 	}
-	home.turns = append(home.turns, t)
+	home.turns = append(home.turns, sent)
 	c.resized(head, home, +1)
-	c.count(home, &t.Utterance, +1)
-	return home, nil
+	c.count(home, &home.turns[len(home.turns)-1].Utterance, +1)
+	return home.number, nil
 }
 
-func (c *commit) replace(home *draft, old *turn, e *ingest.Entry) {
-	if old.source == e.Source {
-		old.number, old.fresh = e.Number, true
-	} else if old.source = 0; e.Again {
-		return // its file was saved again, which must not undo what another file has said since
-	}
+func (c *commit) replace(home *draft, old, sent *turn, again bool) {
 	home.changed = true
-	next := ingest.Replace(&old.Utterance, &e.Utterance)
-	same := sameContent(&old.Utterance, &next)
-	if same && next.Time.Equal(old.Time) {
-		return
+	if sent.timeless && sent.ID != "" {
+		sent.Time, sent.timeless = old.Time, old.timeless
 	}
-	if !same && !e.Again {
+	same := sameContent(&old.Utterance, &sent.Utterance)
+	if !same && !again {
 		c.Totals.Replaced++
 	}
-	c.count(home, &old.Utterance, -1)
-	old.Utterance = next
-	c.count(home, &next, +1)
+	if old.source != sent.source {
+		old.source, sent.source = 0, 0
+		// Neither a file that was saved again nor one that waited in a backlog undoes what another has said since.
+		if again || sent.found < old.found && old.found <= c.now.UnixNano() {
+			return
+		}
+	}
+	if !same || !sent.Time.Equal(old.Time) {
+		c.count(home, &old.Utterance, -1)
+		c.count(home, &sent.Utterance, +1)
+	}
+	if again {
+		sent.found = old.found
+	}
+	*old = *sent
 }
 
-// withdraw notes that consecutive lines of a source, from a number on, no longer stand.
-func (c *commit) withdraw(source uint64, from int, lines []line) {
-	for i, old := range lines {
-		if old.record != 0 {
-			c.withdrawn = append(c.withdrawn, withdrawal{old.record, source, from + i})
-			continue
-		}
+// A withdrawal is a line that no longer stands.
+type withdrawal struct {
+	record, source uint64
+	number         int
+}
+
+func (c *commit) withdraw(w withdrawal) {
+	switch w.record {
+	case leftOut:
+		c.Totals.LeftOut--
+	case rejected:
 		c.Totals.Rejected--
-		c.Totals.Rejections = slices.DeleteFunc(c.Totals.Rejections, func(r Rejection) bool {
-			return r.Source == source && r.Number == from+i
-		})
+		c.unlist(func(r Rejection) bool { return r.Source == w.source && r.Number == w.number })
+	default:
+		c.withdrawn = append(c.withdrawn, w)
 	}
+}
+
+func (c *commit) unlist(which func(Rejection) bool) {
+	c.Totals.Rejections = slices.DeleteFunc(c.Totals.Rejections, which)
 }
 
 // takeBack removes the turn of a withdrawn line, if it still belongs to that line.
@@ -186,25 +223,38 @@ func (c *commit) takeBack(w withdrawal) error {
 	if home == nil {
 		return err
 	}
-	at := slices.IndexFunc(home.turns, func(t turn) bool { return t.source == w.source && t.number == w.number && !t.fresh })
-	if at >= 0 {
-		var head *draft
-		if home.call != "" {
-			if head, err = c.shelf.head(home.call); err != nil {
-				return err
-			}
-		}
-		c.count(home, &home.turns[at].Utterance, -1)
-		home.turns = slices.Delete(home.turns, at, at+1)
-		c.resized(head, home, -1)
+	if _, err := c.remove(home, func(t *turn) bool { return t.source == w.source && t.number == w.number && !t.fresh }); err != nil {
+		return err
 	}
 	// A correction may have put a new turn in the middle of its call.
-	byNumber := func(a, b turn) int { return cmp.Compare(a.number, b.number) }
-	if !slices.IsSortedFunc(home.turns, byNumber) && !slices.ContainsFunc(home.turns, func(t turn) bool { return t.source != w.source }) {
+	for i := range home.turns {
+		if home.turns[i].source != w.source {
+			return nil
+		}
+	}
+	if byNumber := func(a, b turn) int { return cmp.Compare(a.number, b.number) }; !slices.IsSortedFunc(home.turns, byNumber) {
 		slices.SortStableFunc(home.turns, byNumber)
 		home.changed, home.edited = true, true
 	}
 	return nil
+}
+
+// remove takes turns out of a record and of every count, and says how many.
+func (c *commit) remove(home *draft, which func(*turn) bool) (removed int64, err error) {
+	for i := len(home.turns) - 1; i >= 0; i-- {
+		if !which(&home.turns[i]) {
+			continue
+		}
+		head, err := c.shelf.head(home.call)
+		if err != nil {
+			return 0, err
+		}
+		c.count(home, &home.turns[i].Utterance, -1)
+		home.turns = slices.Delete(home.turns, i, i+1)
+		c.resized(head, home, -1)
+		removed++
+	}
+	return removed, nil
 }
 
 // resized keeps the totals after home has gained or lost a turn. head is that

@@ -38,7 +38,7 @@ func randomEntries(random *rand.Rand, n int) []ingest.Entry {
 
 func describe(u *speech.Utterance) string { return u.Call + "/" + u.ID + "/" + u.Text }
 
-func census(utterances []speech.Utterance) map[string]int64 {
+func tallied(utterances []speech.Utterance) map[string]int64 {
 	counts := make(map[string]int64)
 	for i := range utterances {
 		counts[describe(&utterances[i])]++
@@ -64,7 +64,7 @@ func TestAnyBatchingEqualsARecount(t *testing.T) {
 			commitEntries(s, entries[:n]...)
 			entries = entries[n:]
 		}
-		if got, want := census(stored(s)), census(slices.Collect(maps.Values(model))); !maps.Equal(got, want) {
+		if got, want := tallied(stored(s)), tallied(slices.Collect(maps.Values(model))); !maps.Equal(got, want) {
 			t.Errorf("seed %d: %d different utterances are stored, want %d", seed, len(got), len(want))
 		}
 		if got := must(s.Totals()).Replaced; got != replaced {
@@ -100,7 +100,7 @@ func TestAnyCorrectionEqualsAFreshReading(t *testing.T) {
 		half := random.IntN(len(entries) + 1)
 		commitEntries(s, entries[:half]...)
 		must(s.Commit(&ingest.Batch{Arrived: time.Now(), Entries: entries[half:], Cuts: []ingest.Cut{{Source: 1, Records: len(file)}}}))
-		if got, want := census(stored(s)), census(file); !maps.Equal(got, want) || len(must(s.Sums(1))) != len(file) {
+		if got, want := tallied(stored(s)), tallied(file); !maps.Equal(got, want) || len(must(s.History(1, 0)).Sums) != len(file) {
 			t.Fatalf("round %d: got %v, want %v", round, got, want)
 		}
 		checkConsistent(t, s)
@@ -134,7 +134,7 @@ func TestACursorAndWhatItMissedAddUp(t *testing.T) {
 	commitSome(10000) // so the cursor is also told of a commit that came before it
 	cursor, seen, calls := must(s.Cursor()), make(map[string]int64), int64(0)
 	add := func(piece speech.Piece, sign int64) {
-		for key, n := range census(piece.Turns) {
+		for key, n := range tallied(piece.Turns) {
 			seen[key] += sign * n
 		}
 		if !piece.Later {
@@ -162,7 +162,7 @@ func TestACursorAndWhatItMissedAddUp(t *testing.T) {
 	}
 	catchUp()
 	maps.DeleteFunc(seen, func(_ string, n int64) bool { return n == 0 })
-	if stretches < 3 || calls != must(s.Totals()).Calls || !maps.Equal(seen, census(stored(s))) {
-		t.Errorf("in %d stretches the cursor saw %d different utterances of %d", stretches, len(seen), len(census(stored(s))))
+	if stretches < 3 || calls != must(s.Totals()).Calls || !maps.Equal(seen, tallied(stored(s))) {
+		t.Errorf("in %d stretches the cursor saw %d different utterances of %d", stretches, len(seen), len(tallied(stored(s))))
 	}
 }

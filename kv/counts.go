@@ -3,7 +3,6 @@ package kv
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -16,18 +15,17 @@ import (
 
 // Frames gives the stored count of every filler of every frame.
 func (s *Store) Frames() (counts tally.Delta, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
-		return tx.Bucket(countsBucket).ForEach(func(key, stored []byte) error {
-			name, filler, ok := bytes.Cut(key, []byte{0})
-			n, size := binary.Varint(stored)
-			if !ok || size <= 0 {
-				return fmt.Errorf("read the counts: %w", errDamaged)
-			}
-			counts.Add(string(name), string(filler), n)
-			return nil
-		})
-	})
+	err = s.view(func(tx *bolt.Tx) error { return eachCount(tx, counts.Add) })
 	return counts, err
+}
+
+func eachCount(tx *bolt.Tx, visit func(frame, filler string, n int64)) error {
+	return tableOf(tx, countsBucket).each(nil, func(key, stored []byte) error {
+		name, filler, _ := bytes.Cut(key, []byte{0})
+		n, _ := binary.Varint(stored)
+		visit(string(name), string(filler), n)
+		return nil
+	})
 }
 
 func addCounts(tx *bolt.Tx, delta tally.Delta) error {
@@ -35,14 +33,17 @@ func addCounts(tx *bolt.Tx, delta tally.Delta) error {
 	for key, n := range delta.All() {
 		changes[key.Slot+"\x00"+key.Value] = n // normalised text has no control characters
 	}
-	bucket := tx.Bucket(countsBucket)
+	counts := tableOf(tx, countsBucket)
 	for _, key := range slices.Sorted(maps.Keys(changes)) {
-		n, _ := binary.Varint(bucket.Get([]byte(key)))
-		var err error
+		stored, err := counts.get([]byte(key))
+		if err != nil {
+			return err
+		}
+		n, _ := binary.Varint(stored)
 		if n += changes[key]; n == 0 {
-			err = bucket.Delete([]byte(key))
+			err = counts.Delete([]byte(key))
 		} else {
-			err = bucket.Put([]byte(key), binary.AppendVarint(nil, n))
+			err = counts.put([]byte(key), binary.AppendVarint(nil, n))
 		}
 		if err != nil {
 			return err
@@ -51,42 +52,76 @@ func addCounts(tx *bolt.Tx, delta tally.Delta) error {
 	return nil
 }
 
-// followTagger counts every frame again if the counts are another tagger's.
-func followTagger(tx *bolt.Tx) error {
-	meta, version := tx.Bucket(metaBucket), fmt.Append(nil, frame.Version)
-	if bytes.Equal(meta.Get(taggerKey), version) {
-		return nil
-	}
-	var (
-		counts tally.Delta
-		codec  codec
-		r      record
-	)
-	err := tx.Bucket(recordsBucket).ForEach(func(key, stored []byte) error {
-		err := codec.decode(&r, binary.BigEndian.Uint64(key), stored)
-		for i := range r.turns {
-			countFrames(&counts, &r.turns[i].Utterance, +1)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	if err := tx.DeleteBucket(countsBucket); err != nil {
-		return err
-	}
-	if _, err := tx.CreateBucket(countsBucket); err != nil {
-		return err
-	}
-	if err := addCounts(tx, counts); err != nil {
-		return err
-	}
-	return meta.Put(taggerKey, version)
-}
-
 func countFrames(counts *tally.Delta, u *speech.Utterance, sign int64) {
 	var room [16]speech.Frame
 	for _, f := range frame.Append(room[:0], u) {
 		counts.Add(f.Name, f.Filler, sign)
 	}
+}
+
+func taggerVersion() []byte { return []byte(frame.Version) }
+
+func sameTagger(tx *bolt.Tx) bool {
+	stored, _ := tableOf(tx, metaBucket).get(taggerKey) // if it cannot be read, counting again is right
+	return bytes.Equal(stored, taggerVersion())
+}
+
+// followTagger counts every frame again, since the counts are another tagger's.
+func followTagger(tx *bolt.Tx) error {
+	r, err := recount(tx, func(uint64, *record) error { return nil })
+	if err != nil {
+		return err
+	}
+	miscounts, err := r.miscounts(tx)
+	if err != nil {
+		return err
+	}
+	if err := addCounts(tx, miscounts); err != nil {
+		return err
+	}
+	return tableOf(tx, metaBucket).put(taggerKey, taggerVersion())
+}
+
+// A census is what the records and the ledger add up to.
+type census struct {
+	frames                               tally.Delta
+	utterances, calls, rejected, leftOut int64
+}
+
+// recount takes a census, and shows each record to visit on the way.
+func recount(tx *bolt.Tx, visit func(number uint64, r *record) error) (*census, error) {
+	c := &census{}
+	err := eachRecord(tx, 0, func(number uint64, r *record) error {
+		for i := range r.turns {
+			countFrames(&c.frames, &r.turns[i].Utterance, +1)
+		}
+		if c.utterances += int64(len(r.turns)); r.call == "" {
+			c.calls += int64(len(r.turns))
+		} else if r.head {
+			c.calls++
+		}
+		return visit(number, r)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return c, tableOf(tx, ledgerBucket).each(nil, func(_, stored []byte) error {
+		page, err := decodePage(stored)
+		for _, entry := range page {
+			switch entry.record {
+			case rejected:
+				c.rejected++
+			case leftOut:
+				c.leftOut++
+			}
+		}
+		return err
+	})
+}
+
+// miscounts gives what must be added to the stored counts to make them the census's.
+func (c *census) miscounts(tx *bolt.Tx) (missing tally.Delta, err error) {
+	missing.Merge(c.frames)
+	err = eachCount(tx, func(frame, filler string, n int64) { missing.Add(frame, filler, -n) })
+	return missing, err
 }

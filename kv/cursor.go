@@ -2,7 +2,6 @@ package kv
 
 import (
 	"cmp"
-	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -18,23 +17,22 @@ const stretchTurns = 2048
 // A Cursor reads the stored utterances once, in short transactions, so commits
 // go on meanwhile. It belongs to one goroutine.
 type Cursor struct {
-	db    *bolt.DB
-	codec codec
+	store *Store
 	last  uint64    // the last record that existed when reading began
 	read  []stretch // in order
 }
 
 // A stretch is the records up to a number, as one transaction saw them.
 type stretch struct {
-	last uint64
-	txID int
+	last    uint64
+	version uint64
 }
 
 // Cursor begins a reading of the records that exist now.
 func (s *Store) Cursor() (*Cursor, error) {
-	c := &Cursor{db: s.db}
-	return c, s.db.View(func(tx *bolt.Tx) error {
-		c.last = tx.Bucket(recordsBucket).Sequence()
+	c := &Cursor{store: s}
+	return c, s.view(func(tx *bolt.Tx) error {
+		c.last = tableOf(tx, recordsBucket).Sequence()
 		return nil
 	})
 }
@@ -77,24 +75,24 @@ func (c *Cursor) reached() uint64 {
 // next reads a stretch, and gives it in two forms.
 func (c *Cursor) next() (utterances []speech.Utterance, pieces []speech.Piece, err error) {
 	utterances = make([]speech.Utterance, 0, stretchTurns+headTurns)
-	err = c.db.View(func(tx *bolt.Tx) error {
-		var r record
-		seen, records := stretch{c.last, tx.ID()}, tx.Bucket(recordsBucket).Cursor()
-		for key, stored := records.Seek(numberKey(c.reached() + 1)); key != nil; key, stored = records.Next() {
-			number := binary.BigEndian.Uint64(key)
+	err = c.store.view(func(tx *bolt.Tx) error {
+		totals, err := readTotals(tx)
+		if err != nil {
+			return err
+		}
+		seen := stretch{c.last, totals.Version}
+		err = eachRecord(tx, c.reached()+1, func(number uint64, r *record) error {
 			if number > c.last || len(utterances) >= stretchTurns {
 				seen.last = min(c.last, number-1)
-				break
-			}
-			if err := c.codec.decode(&r, number, stored); err != nil {
-				return err
+				return errEnough
 			}
 			start := len(utterances)
 			utterances = r.appendUtterances(utterances)
 			pieces = slices.AppendSeq(pieces, r.pieces(utterances[start:]))
-		}
+			return nil
+		})
 		c.read = append(c.read, seen)
-		return nil
+		return err
 	})
 	return utterances, pieces, err
 }
@@ -108,7 +106,7 @@ func (c *Cursor) Missed(update *Update) []Edit {
 		at, _ := slices.BinarySearchFunc(c.read, edit.record, func(s stretch, record uint64) int {
 			return cmp.Compare(s.last, record)
 		})
-		if edit.record > c.last || at < len(c.read) && c.read[at].txID < update.txID {
+		if edit.record > c.last || at < len(c.read) && c.read[at].version < update.Totals.Version {
 			missed = append(missed, edit)
 		}
 	}

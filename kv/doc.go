@@ -5,18 +5,22 @@
 // whole call. A source's ledger says what became of each of its lines, so that
 // a corrected file can take back what it no longer holds. Commit stores a batch
 // of turns, their frame counts and their files' read positions together, and a
-// Cursor reads the turns back while commits go on.
+// Cursor reads the turns back while commits go on. Forgetting takes turns out
+// the same way, and Compact then leaves their bytes behind in the old file.
 //
-// The buckets:
+// The buckets of facts:
 //
-//	meta       format, the tagger's version, and Totals
+//	version    the format
+//	meta       the key of the keyed hashes, the tagger's version, and Totals
 //	records    record number -> turns, compressed
-//	places     call, or other identity -> record number
-//	ledger     source, page -> a fingerprint and a record number for each line
+//	ledger     source, page -> a fingerprint, a record number and a time for each line
 //	sources    source -> path and read position
-//	counts     frame, filler -> mentions
-//	neighbors  vector checksum and N -> filler -> nearest words
+//	forgotten  keyed hashes of what must not be stored again
 //	journals   journal -> entry number -> JSON: decisions, slots' identities, changes
 //
-// Only records, ledger, sources and journals are facts. The rest can be derived again.
+// Those that Rebuild can derive again:
+//
+//	places     shard -> hashes of calls and ids, each with a record number
+//	counts     frame, filler -> mentions
+//	neighbors  vector checksum and N -> filler -> nearest words
 package kv

@@ -1,7 +1,6 @@
 package kv
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 
@@ -13,15 +12,15 @@ type Journal[T any] string
 
 // Read gives the entries in the order of their numbers.
 func (j Journal[T]) Read(s *Store) (entries []T, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
-		bucket := tx.Bucket(journalsBucket).Bucket([]byte(j))
-		if bucket == nil {
+	err = s.view(func(tx *bolt.Tx) error {
+		journal := tableOf(tx, journalsBucket).within(string(j))
+		if journal.Bucket == nil {
 			return nil
 		}
-		return bucket.ForEach(func(key, stored []byte) error {
+		return journal.each(nil, func(key, stored []byte) error {
 			var entry T
 			if err := json.Unmarshal(stored, &entry); err != nil {
-				return fmt.Errorf("entry %d of %s: %w: %w", binary.BigEndian.Uint64(key), j, errDamaged, err)
+				return damagedf("entry %d of %s cannot be read", keyNumber(key), j)
 			}
 			entries = append(entries, entry)
 			return nil
@@ -47,7 +46,7 @@ func (j Journal[T]) Delete(number uint64) Writing { return Writing{string(j), nu
 
 // Write makes changes to journals durably, all or none.
 func (s *Store) Write(writings ...Writing) error {
-	return s.db.Update(func(tx *bolt.Tx) error {
+	return s.update(func(tx *bolt.Tx) error {
 		for _, w := range writings {
 			if err := w.apply(tx); err != nil {
 				return fmt.Errorf("write to %s: %w", w.journal, err)
@@ -58,16 +57,16 @@ func (s *Store) Write(writings ...Writing) error {
 }
 
 func (w Writing) apply(tx *bolt.Tx) error {
-	bucket, err := tx.Bucket(journalsBucket).CreateBucketIfNotExists([]byte(w.journal))
+	journal, err := tableOf(tx, journalsBucket).makeWithin(w.journal)
 	if err != nil {
 		return err
 	}
 	if w.encode == nil {
-		return bucket.Delete(numberKey(w.number))
+		return journal.Delete(numberKey(w.number))
 	}
 	stored, err := w.encode()
 	if err != nil {
 		return err
 	}
-	return bucket.Put(numberKey(w.number), stored)
+	return journal.put(numberKey(w.number), stored)
 }

@@ -5,26 +5,38 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	bolt "go.etcd.io/bbolt"
+
+	"slotd/ingest"
 )
 
 // pageLines keeps a page of the ledger well inside a page of bbolt.
-const pageLines = 128
+const pageLines = 64
 
 // A line is what the ledger knows of one record of a source.
 type line struct {
-	sum    uint64 // the reader's fingerprint
-	record uint64 // where its turn went; 0 if it was rejected
+	sum     uint64 // the reader's fingerprint
+	record  uint64 // where its turn went, though it may have been forgotten since; or rejected, or leftOut
+	arrived int64  // in nanoseconds
 }
+
+// What a line has in place of a record's number.
+const (
+	rejected = 0
+	leftOut  = math.MaxUint64
+)
+
+func isRecord(number uint64) bool { return number != rejected && number != leftOut }
 
 type pageKey struct{ source, page uint64 }
 
 // A ledger holds the pages that a transaction has opened.
 type ledger struct {
-	bucket *bolt.Bucket
-	pages  map[pageKey][]line
+	table table
+	pages map[pageKey][]line
 }
 
 func newLedger(tx *bolt.Tx) *ledger {
@@ -35,25 +47,28 @@ func newLedger(tx *bolt.Tx) *ledger {
 func (l *ledger) open(source uint64, number int) (key pageKey, at int, err error) {
 	key = pageKey{source, uint64((number - 1) / pageLines)}
 	if _, ok := l.pages[key]; !ok {
-		l.pages[key], err = decodePage(l.bucket.Get(numberKey(key.source, key.page)))
+		var stored []byte
+		if stored, err = l.table.get(numberKey(key.source, key.page)); err == nil {
+			l.pages[key], err = decodePage(stored)
+		}
 	}
 	return key, (number - 1) % pageLines, err
 }
 
-// set enters a source's record, and gives the entries that it overwrote: one or none.
-func (l *ledger) set(source uint64, number int, entry line) ([]line, error) {
+// line gives the entry of a source's record, to be read and set. It is new if the source was one record shorter.
+func (l *ledger) line(source uint64, number int) (entry *line, isNew bool, err error) {
 	key, at, err := l.open(source, number)
-	switch page := l.pages[key]; {
+	page := l.pages[key]
+	switch {
 	case err != nil:
-		return nil, err
-	case at < len(page):
-		page[at], entry = entry, page[at]
-		return []line{entry}, nil
+		return nil, false, err
+	case at > len(page):
+		return nil, false, fmt.Errorf("record %d of source %d came before the one ahead of it", number, source)
 	case at == len(page):
-		l.pages[key] = append(page, entry)
-		return nil, nil
+		page, isNew = append(page, line{}), true
+		l.pages[key] = page
 	}
-	return nil, fmt.Errorf("record %d of source %d came before the one ahead of it", number, source)
+	return &page[at], isNew, nil
 }
 
 // cut removes a source's entries from a record on, and gives them.
@@ -78,9 +93,9 @@ func (l *ledger) flush() error {
 	}) {
 		var err error
 		if page := l.pages[key]; len(page) == 0 {
-			err = l.bucket.Delete(numberKey(key.source, key.page))
+			err = l.table.Delete(numberKey(key.source, key.page))
 		} else {
-			err = l.bucket.Put(numberKey(key.source, key.page), encodePage(page))
+			err = l.table.put(numberKey(key.source, key.page), encodePage(page))
 		}
 		if err != nil {
 			return err
@@ -90,13 +105,14 @@ func (l *ledger) flush() error {
 }
 
 func encodePage(page []line) []byte {
-	e := make(encoder, 0, 10*len(page)+4)
+	e := make(encoder, 0, 11*len(page)+24)
 	e.count(len(page))
-	var previous uint64
+	var previous line
 	for _, entry := range page {
 		e.fixed(entry.sum)
-		e.int(int64(entry.record - previous))
-		previous = entry.record
+		e.int(int64(entry.record - previous.record))
+		e.int(entry.arrived - previous.arrived)
+		previous = entry
 	}
 	return e
 }
@@ -106,29 +122,29 @@ func decodePage(stored []byte) ([]line, error) {
 		return nil, nil
 	}
 	d := &decoder{rest: string(stored)}
-	var previous uint64
+	var previous line
 	page := list(d, func(entry *line) {
-		entry.sum = d.fixed()
-		previous += uint64(d.int())
-		entry.record = previous
+		*entry = line{d.fixed(), previous.record + uint64(d.int()), previous.arrived + d.int()}
+		previous = *entry
 	})
-	return page, d.finish()
+	return page, d.finish("a page of the ledger")
 }
 
-// Sums gives the fingerprints of a source's records, in order.
-func (s *Store) Sums(source uint64) (sums []uint64, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
-		prefix, cursor := numberKey(source), tx.Bucket(ledgerBucket).Cursor()
-		for key, stored := cursor.Seek(prefix); bytes.HasPrefix(key, prefix); key, stored = cursor.Next() {
+// History gives what the ledger knows of a source's records, but for the first skip.
+func (s *Store) History(source uint64, skip int) (history ingest.History, err error) {
+	err = s.view(func(tx *bolt.Tx) error {
+		prefix, from := numberKey(source), skip%pageLines
+		return tableOf(tx, ledgerBucket).each(numberKey(source, uint64(skip/pageLines)), func(key, stored []byte) error {
+			if !bytes.HasPrefix(key, prefix) {
+				return errEnough
+			}
 			page, err := decodePage(stored)
-			if err != nil {
-				return fmt.Errorf("the ledger of source %d: %w", source, err)
+			for _, entry := range page[min(from, len(page)):] {
+				history.Sums, history.Arrivals = append(history.Sums, entry.sum), append(history.Arrivals, entry.arrived)
 			}
-			for _, entry := range page {
-				sums = append(sums, entry.sum)
-			}
-		}
-		return nil
+			from = 0
+			return err
+		})
 	})
-	return sums, err
+	return history, err
 }

@@ -1,7 +1,6 @@
 package kv
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -15,33 +14,34 @@ import (
 // name. The name must say all that they depend on.
 func (s *Store) Neighbors(cache string, fillers []string) (map[string][]index.Neighbor, error) {
 	found := make(map[string][]index.Neighbor)
-	return found, s.db.View(func(tx *bolt.Tx) error {
-		bucket := tx.Bucket(neighborsBucket).Bucket([]byte(cache))
-		if bucket == nil {
-			return nil
-		}
-		for _, filler := range fillers {
-			stored := bucket.Get([]byte(filler))
-			if stored == nil {
-				continue
+	return found, s.view(func(tx *bolt.Tx) error {
+		cached := tableOf(tx, neighborsBucket).within(cache)
+		for i := 0; cached.Bucket != nil && i < len(fillers); i++ {
+			stored, err := cached.get([]byte(fillers[i]))
+			if stored != nil {
+				found[fillers[i]], err = decodeNeighbors(stored)
 			}
-			d := &decoder{rest: string(stored)}
-			found[filler] = list(d, func(n *index.Neighbor) {
-				pair := d.fixed()
-				n.Row, n.Similarity = uint32(pair>>32), math.Float32frombits(uint32(pair))
-			})
-			if err := d.finish(); err != nil {
-				return fmt.Errorf("read cached neighbours: %w", err)
+			if err != nil {
+				return err
 			}
 		}
 		return nil
 	})
 }
 
+func decodeNeighbors(stored []byte) ([]index.Neighbor, error) {
+	d := &decoder{rest: string(stored)}
+	neighbors := list(d, func(n *index.Neighbor) {
+		pair := d.fixed()
+		n.Row, n.Similarity = uint32(pair>>32), math.Float32frombits(uint32(pair))
+	})
+	return neighbors, d.finish("a list of neighbours")
+}
+
 // PutNeighbors adds to a cache.
 func (s *Store) PutNeighbors(cache string, neighbors map[string][]index.Neighbor) error {
-	return s.db.Update(func(tx *bolt.Tx) error {
-		bucket, err := tx.Bucket(neighborsBucket).CreateBucketIfNotExists([]byte(cache))
+	return s.update(func(tx *bolt.Tx) error {
+		cached, err := tableOf(tx, neighborsBucket).makeWithin(cache)
 		if err != nil {
 			return err
 		}
@@ -51,7 +51,7 @@ func (s *Store) PutNeighbors(cache string, neighbors map[string][]index.Neighbor
 			for _, n := range neighbors[filler] {
 				e.fixed(uint64(n.Row)<<32 | uint64(math.Float32bits(n.Similarity)))
 			}
-			if err := bucket.Put([]byte(filler), e); err != nil {
+			if err := cached.put([]byte(filler), e); err != nil {
 				return err
 			}
 		}
@@ -59,20 +59,19 @@ func (s *Store) PutNeighbors(cache string, neighbors map[string][]index.Neighbor
 	})
 }
 
-// KeepNeighbors drops every cache but those named.
+// KeepNeighbors drops every cache but those named. It writes only if there is one to drop.
 func (s *Store) KeepNeighbors(caches []string) error {
-	return s.db.Update(func(tx *bolt.Tx) error {
-		bucket := tx.Bucket(neighborsBucket)
-		var unused []string
-		err := bucket.ForEachBucket(func(name []byte) error {
+	var unused []string
+	err := s.view(func(tx *bolt.Tx) error {
+		return tableOf(tx, neighborsBucket).ForEachBucket(func(name []byte) error {
 			if !slices.Contains(caches, string(name)) {
 				unused = append(unused, string(name))
 			}
 			return nil
 		})
-		for i := 0; err == nil && i < len(unused); i++ {
-			err = bucket.DeleteBucket([]byte(unused[i]))
-		}
-		return err
 	})
+	for i := 0; err == nil && i < len(unused); i++ {
+		err = s.update(func(tx *bolt.Tx) error { return tableOf(tx, neighborsBucket).DeleteBucket([]byte(unused[i])) })
+	}
+	return err
 }

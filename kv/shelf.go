@@ -1,7 +1,6 @@
 package kv
 
 import (
-	"encoding/binary"
 	"maps"
 	"slices"
 
@@ -14,154 +13,175 @@ import (
 const (
 	// headTurns bounds what one more turn of a very long call costs to store.
 	headTurns = 256
-	// runTurns is how many consecutive turns with no id share a record outside a head.
+	// runTurns is how many turns share a record that is not a head.
 	runTurns = 64
+	// usualTurns is the room that a new call is given.
+	usualTurns = 8
 )
 
 // A shelf holds the records that a transaction has opened, and writes them back in key order.
 type shelf struct {
-	records, places *bolt.Bucket
+	records, shards table
+	recent          *recentPlaces
 	codec           codec
-	byPlace         map[string]*draft
-	byNumber        map[uint64]*draft
+
+	drafts map[uint64]*draft
+	heads  map[string]*draft
+	runs   map[string]*draft // by call: the newest record that is no head, if this transaction made it
+	added  placeMap
 }
 
 // A draft is an opened record.
 type draft struct {
 	record
 	number  uint64
-	place   string
-	before  []speech.Utterance // as it was opened
-	created bool
-	changed bool // it must be written
-	edited  bool // so have its utterances
+	before  []speech.Piece // as it was opened
+	changed bool           // it must be written
+	edited  bool           // so have its utterances
 }
 
-func newShelf(tx *bolt.Tx) *shelf {
+func newShelf(tx *bolt.Tx, recent *recentPlaces) *shelf {
 	return &shelf{
-		records: appendOnly(tx, recordsBucket), places: tx.Bucket(placesBucket),
-		byPlace: make(map[string]*draft), byNumber: make(map[uint64]*draft),
+		records: appendOnly(tx, recordsBucket), shards: tableOf(tx, placesBucket), recent: recent,
+		drafts: make(map[uint64]*draft), heads: make(map[string]*draft), runs: make(map[string]*draft), added: make(placeMap),
 	}
 }
 
-func headPlace(call string) string { return "c" + call }
-
-// loosePlace is the key of a turn that lies outside any head.
-func loosePlace(id ingest.Identity) string {
-	key := encoder{'t'}
-	key.string(id.Call)
-	key = append(key, numberKey(id.Source, uint64(id.Number/runTurns))...)
-	return string(key) + id.ID
-}
-
-// head opens the head of a call, which is empty if the call is new.
-func (s *shelf) head(call string) (*draft, error) {
-	return s.at(headPlace(call), record{call: call, head: true})
-}
-
-// loose opens the record outside any head in which a turn belongs.
-func (s *shelf) loose(id ingest.Identity) (*draft, error) {
-	return s.at(loosePlace(id), record{call: id.Call})
-}
-
-func (s *shelf) at(place string, blank record) (*draft, error) {
-	if d := s.byPlace[place]; d != nil {
-		return d, nil
-	}
-	if stored := s.places.Get([]byte(place)); stored != nil {
-		number, _ := binary.Uvarint(stored)
-		d, err := s.numbered(number)
-		if d == nil && err == nil {
-			err = errDamaged
-		}
-		return d, err
-	}
-	number, err := s.records.NextSequence()
-	d := &draft{record: blank, number: number, place: place, created: true}
-	s.byPlace[place], s.byNumber[number] = d, d
-	return d, err
-}
-
-// numbered opens a record by its number. It gives nil if the record has gone.
+// numbered opens a record. It gives nil if the record has gone.
 func (s *shelf) numbered(number uint64) (*draft, error) {
-	if d := s.byNumber[number]; d != nil {
+	if d := s.drafts[number]; d != nil {
 		return d, nil
 	}
-	stored := s.records.Get(numberKey(number))
+	stored, err := s.records.get(numberKey(number))
 	if stored == nil {
-		return nil, nil
+		return nil, err
 	}
 	d := &draft{number: number}
 	if err := s.codec.decode(&d.record, number, stored); err != nil {
 		return nil, err
 	}
-	d.before = d.appendUtterances(nil)
-	if d.place = headPlace(d.call); !d.head {
-		d.place = loosePlace(d.turns[0].identity())
-	}
-	s.byPlace[d.place], s.byNumber[number] = d, d
+	d.before = slices.Collect(d.pieces(d.appendUtterances(nil)))
+	s.drafts[number] = d
 	return d, nil
 }
 
-func (t *turn) identity() ingest.Identity {
-	return ingest.Identify(&t.Utterance, t.source, t.number)
-}
-
-// find gives the turn with that identity, or nil.
-func (r *record) find(id ingest.Identity) *turn {
-	for i := range r.turns {
-		if t := &r.turns[i]; t.ID == id.ID && t.identity() == id {
-			return t
+// search opens the oldest record with a place that is wanted, or gives nil.
+func (s *shelf) search(p place, wanted func(*draft) bool) (*draft, error) {
+	var room [4]uint64
+	for _, number := range append(s.recent.appendCandidates(room[:0], s.shards, p), s.added[p]...) {
+		if d, err := s.numbered(number); err != nil || d != nil && wanted(d) {
+			return d, err
 		}
 	}
-	return nil
+	return nil, nil
 }
 
-// size counts a record's turns, and for a head all those of its call.
-func (r *record) size() int { return len(r.turns) + r.spilled }
+func (s *shelf) create(r record) (*draft, error) {
+	number, err := s.records.NextSequence()
+	d := &draft{record: r, number: number}
+	if s.drafts[number] = d; r.call != "" {
+		s.place(callPlace(r.call), d)
+	}
+	return d, err
+}
 
-// edits says how the utterances have changed.
-func (s *shelf) edits() []Edit {
-	var edits []Edit
-	for number, d := range s.byNumber {
-		if !d.edited {
+func (s *shelf) place(p place, d *draft) { s.added[p] = append(s.added[p], d.number) }
+
+// head opens the head of a call, which is empty if the call is new. It gives nil for no call.
+func (s *shelf) head(call string) (*draft, error) {
+	if d := s.heads[call]; d != nil || call == "" {
+		return d, nil
+	}
+	d, err := s.search(callPlace(call), func(d *draft) bool { return d.head && d.call == call })
+	if d == nil && err == nil {
+		d, err = s.create(record{call: call, head: true, turns: make([]turn, 0, usualTurns)})
+	}
+	s.heads[call] = d
+	return d, err
+}
+
+// holder opens the record that holds a turn, or gives nil. head is that of the
+// turn's call, and last the record to which the turn's line went before, if any.
+func (s *shelf) holder(id ingest.Identity, head *draft, last uint64) (d *draft, err error) {
+	holds := func(d *draft) bool { return d != nil && d.find(id) != nil }
+	switch {
+	case holds(head):
+		return head, nil
+	case head != nil && head.spilled == 0:
+		return nil, nil
+	case id.ID != "":
+		return s.search(turnPlace(id), holds)
+	case isRecord(last):
+		if d, err = s.numbered(last); holds(d) {
+			return d, nil
+		}
+	}
+	return nil, err
+}
+
+// room gives the record for a new turn.
+func (s *shelf) room(id ingest.Identity, head *draft) (d *draft, err error) {
+	if head != nil && head.spilled == 0 && len(head.turns) < headTurns {
+		return head, nil
+	}
+	if d = s.runs[id.Call]; d == nil || len(d.turns) >= runTurns {
+		d, err = s.create(record{call: id.Call, turns: make([]turn, 0, runTurns)})
+		s.runs[id.Call] = d
+	}
+	if id.ID != "" {
+		s.place(turnPlace(id), d)
+	}
+	return d, err
+}
+
+// promote makes a call's next record its head wherever the head has been emptied, so that the call still begins somewhere.
+func (s *shelf) promote() error {
+	for call, head := range s.heads {
+		if len(head.turns) > 0 || head.spilled == 0 {
 			continue
 		}
-		for piece := range d.pieces(d.before) {
-			edits = append(edits, Edit{piece, -1, number})
-		}
-		for piece := range d.pieces(d.appendUtterances(nil)) {
-			edits = append(edits, Edit{piece, +1, number})
-		}
-	}
-	return edits
-}
-
-// flush writes what has changed. bbolt is far faster when keys come in order.
-func (s *shelf) flush() error {
-	for _, number := range slices.Sorted(maps.Keys(s.byNumber)) {
-		var err error
-		switch d := s.byNumber[number]; {
-		case d.size() == 0:
-			err = s.records.Delete(numberKey(number))
-		case d.changed:
-			err = s.records.Put(numberKey(number), s.codec.encode(&d.record))
-		}
+		next, err := s.search(callPlace(call), func(d *draft) bool { return d.call == call && len(d.turns) > 0 })
 		if err != nil {
 			return err
 		}
-	}
-	for _, place := range slices.Sorted(maps.Keys(s.byPlace)) {
-		var err error
-		switch d := s.byPlace[place]; {
-		case d.size() == 0:
-			err = s.places.Delete([]byte(place))
-		case d.created:
-			err = s.places.Put([]byte(place), binary.AppendUvarint(nil, d.number))
+		if next == nil {
+			return damagedf("record %d counts turns that are not stored", head.number)
 		}
-		if err != nil {
-			return err
-		}
+		next.head, next.spilled, next.changed, next.edited = true, head.spilled-len(next.turns), true, true
+		head.spilled = 0
 	}
 	return nil
+}
+
+// flush writes what has changed, and says how the utterances have. bbolt is far faster when keys come in order.
+func (s *shelf) flush() (edits []Edit, err error) {
+	if err := s.promote(); err != nil {
+		return nil, err
+	}
+	for _, number := range slices.Sorted(maps.Keys(s.drafts)) {
+		d := s.drafts[number]
+		switch {
+		case len(d.turns) == 0:
+			err = s.records.Delete(numberKey(number))
+		case d.changed:
+			err = s.records.put(numberKey(number), s.codec.encode(&d.record))
+		}
+		if err != nil {
+			return nil, err
+		}
+		if d.edited {
+			edits = d.appendEdits(edits)
+		}
+	}
+	return edits, nil
+}
+
+func (d *draft) appendEdits(edits []Edit) []Edit {
+	for _, piece := range d.before {
+		edits = append(edits, Edit{piece, -1, d.number})
+	}
+	for piece := range d.pieces(d.appendUtterances(nil)) {
+		edits = append(edits, Edit{piece, +1, d.number})
+	}
+	return edits
 }

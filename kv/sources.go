@@ -1,9 +1,7 @@
 package kv
 
 import (
-	"encoding/binary"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -12,35 +10,85 @@ import (
 	"slotd/ingest"
 )
 
-// Sources gives every source that has been read, oldest first.
-func (s *Store) Sources() (sources []*ingest.Source, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
-		return tx.Bucket(sourcesBucket).ForEach(func(key, stored []byte) error {
-			d := &decoder{rest: string(stored)}
-			source := &ingest.Source{ID: binary.BigEndian.Uint64(key), Path: d.string()}
-			if err := json.Unmarshal([]byte(d.rest), source); err != nil {
-				return fmt.Errorf("source %d: %w: %w", source.ID, errDamaged, err)
+// Sources visits every source, oldest first. For speed they lack their read
+// positions, and each is valid only during its visit.
+func (s *Store) Sources(visit func(*ingest.Source)) error {
+	return s.view(func(tx *bolt.Tx) error {
+		var source ingest.Source
+		return tableOf(tx, sourcesBucket).each(nil, func(key, stored []byte) error {
+			_, err := decodeSource(&source, keyNumber(key), stored)
+			if err == nil {
+				visit(&source)
 			}
-			sources = append(sources, source)
-			return nil
+			return err
 		})
 	})
-	return sources, err
 }
 
-func saveSources(tx *bolt.Tx, batch *ingest.Batch) error {
-	bucket := appendOnly(tx, sourcesBucket)
-	for _, id := range slices.Sorted(maps.Keys(batch.Sources)) {
-		source := batch.Sources[id]
-		state, err := json.Marshal(source)
+// Source gives a source that has been committed.
+func (s *Store) Source(id uint64) (*ingest.Source, error) {
+	source := &ingest.Source{}
+	return source, s.view(func(tx *bolt.Tx) error {
+		stored, err := tableOf(tx, sourcesBucket).get(numberKey(id))
 		if err != nil {
 			return err
 		}
-		var e encoder
-		e.string(source.Path) // apart, since a path need not be the UTF-8 that JSON wants
-		if err := bucket.Put(numberKey(id), append(e, state...)); err != nil {
+		position, err := decodeSource(source, id, stored)
+		if err == nil && json.Unmarshal([]byte(position), &source.Read) != nil {
+			return damagedf("the read position of source %d cannot be decoded", id)
+		}
+		return err
+	})
+}
+
+func saveSources(tx *bolt.Tx, batch *ingest.Batch) error {
+	sources := appendOnly(tx, sourcesBucket)
+	for _, id := range slices.Sorted(maps.Keys(batch.Sources)) {
+		stored, err := encodeSource(batch.Sources[id])
+		if err == nil {
+			err = sources.put(numberKey(id), stored)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// encodeSource leaves the read position as JSON, so that a new reader can add to it.
+func encodeSource(s *ingest.Source) ([]byte, error) {
+	position, err := json.Marshal(s.Read)
+	e := make(encoder, 0, 96+len(s.Path)+len(position))
+	e.string(s.Path)
+	e.uint(s.Stamp.File.Inode)
+	e.int(s.Stamp.Size)
+	e.int(s.Stamp.Modified)
+	e.int(s.Stamp.Modified - s.Stamp.File.Born)
+	e.bool(s.Racy)
+	e.uint(uint64(s.Seal))
+	e.bool(s.Partial)
+	e.int(s.Found)
+	e.count(s.Records)
+	e.uint(s.First)
+	e.uint(s.Closed)
+	e.uint(s.Open)
+	e.count(s.Unfinished)
+	e.string(s.CopyOf)
+	e.int(s.Released)
+	e.bool(s.Awaited)
+	e.string(string(position))
+	return e, err
+}
+
+func decodeSource(s *ingest.Source, id uint64, stored []byte) (position string, err error) {
+	d := &decoder{rest: string(stored)}
+	*s = ingest.Source{ID: id, Path: d.string()}
+	s.Stamp.File.Inode, s.Stamp.Size, s.Stamp.Modified = d.uint(), d.int(), d.int()
+	s.Stamp.File.Born, s.Racy, s.Seal = s.Stamp.Modified-d.int(), d.bool(), uint32(d.uint())
+	s.Partial, s.Found = d.bool(), d.int()
+	s.Records, s.First, s.Closed = int(d.uint()), d.uint(), d.uint()
+	s.Open, s.Unfinished = d.uint(), int(d.uint())
+	s.CopyOf, s.Released, s.Awaited = d.string(), d.int(), d.bool()
+	position = d.string()
+	return position, d.finish("a source")
 }

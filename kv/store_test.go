@@ -2,6 +2,7 @@ package kv
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"maps"
 	"os"
@@ -66,19 +67,14 @@ func checkConsistent(t *testing.T, s *Store) {
 	if totals := must(s.Totals()); int(totals.Utterances) != len(all) || int(totals.Calls) != len(calls)+loners {
 		t.Errorf("the totals say %d utterances in %d calls, of %d in %d", totals.Utterances, totals.Calls, len(all), len(calls)+loners)
 	}
-	must(0, s.db.View(func(tx *bolt.Tx) error {
-		for err := range tx.Check() {
-			t.Error(err)
-		}
-		if places, records := tx.Bucket(placesBucket).Stats().KeyN, tx.Bucket(recordsBucket).Stats().KeyN; places != records {
-			t.Errorf("%d places for %d records", places, records)
-		}
-		return nil
-	}))
+	if problems := must(s.Check(context.Background())).Problems; len(problems) > 0 {
+		t.Error(problems)
+	}
 }
 
 func entry(source uint64, number int, u speech.Utterance) ingest.Entry {
-	return ingest.Entry{Source: source, Record: format.Record{Number: number, Line: number, Utterance: u}}
+	now := time.Now().UnixNano()
+	return ingest.Entry{Source: source, Found: now, Arrived: now, Record: format.Record{Number: number, Line: number, Utterance: u}}
 }
 
 func commitEntries(s *Store, entries ...ingest.Entry) *Update {
@@ -91,6 +87,15 @@ func tamper(path string, change func(*bolt.Tx) error) {
 	must(0, errors.Join(db.Update(change), db.Close()))
 }
 
+func requireEveryField[T any](t *testing.T, value T) {
+	t.Helper()
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
+		if field.IsExported() && reflect.ValueOf(value).FieldByIndex(field.Index).IsZero() {
+			t.Fatalf("give %s a value here, and store it", field.Name)
+		}
+	}
+}
+
 func TestEveryFieldSurvivesAReopening(t *testing.T) {
 	full := speech.Utterance{
 		Call: "c", ID: "1", Time: time.Date(1492, 10, 12, 2, 0, 0, 7, time.UTC), Text: "cheap food", Prompt: "Yes?",
@@ -98,25 +103,25 @@ func TestEveryFieldSurvivesAReopening(t *testing.T) {
 		Parsed: true, Frames: []speech.Frame{{Name: "Food", Filler: "food", Elements: []speech.Element{{Name: "Descriptor", Text: "cheap"}}}},
 		Understood: &speech.Reading{Intent: "inform", Missed: true, Slots: []speech.SlotValue{{Slot: "price", Value: "cheap"}}},
 	}
-	for _, field := range reflect.VisibleFields(reflect.TypeOf(full)) {
-		if reflect.ValueOf(full).FieldByIndex(field.Index).IsZero() {
-			t.Fatalf("give %s a value here, and store it", field.Name)
-		}
-	}
 	path, arrived := newPath(t), time.Date(2030, 1, 2, 3, 4, 5, 6, time.UTC)
-	source := &ingest.Source{ID: 1, Path: "/calls/caf\xe9.txt", Records: 2, Read: format.Position{Offset: 9}}
+	source := &ingest.Source{
+		ID: 1, Path: "/calls/caf\xe9.txt", Stamp: ingest.Stamp{File: ingest.FileID{Inode: 2, Born: 3}, Size: 4, Modified: -5}, Racy: true, Seal: 6,
+		Read: format.Position{Offset: 9}, Partial: true, Found: 7, Records: 2, First: 8, Closed: 9, Open: 10, Unfinished: 11,
+		CopyOf: "other", Released: 12, Awaited: true,
+	}
+	requireEveryField(t, full)
+	requireEveryField(t, *source)
+	timeless := entry(1, 2, speech.Utterance{})
+	timeless.Arrived = arrived.UnixNano()
 	s := must(Open(path))
-	must(s.Commit(&ingest.Batch{
-		Arrived: arrived, Entries: []ingest.Entry{entry(1, 1, full), entry(1, 2, speech.Utterance{})},
-		Sources: map[uint64]*ingest.Source{1: source},
-	}))
+	must(s.Commit(&ingest.Batch{Entries: []ingest.Entry{entry(1, 1, full), timeless}, Sources: map[uint64]*ingest.Source{1: source}}))
 	s.Close()
 
 	s = openStore(t, path)
 	if got, want := stored(s), []speech.Utterance{full, {Time: arrived}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if got := must(s.Sources()); !reflect.DeepEqual(got, []*ingest.Source{source}) {
+	if got := must(s.Source(1)); !reflect.DeepEqual(got, source) {
 		t.Errorf("got the sources %+v", got)
 	}
 }
@@ -127,7 +132,7 @@ func TestAFailedCommitStoresNothing(t *testing.T) {
 		Entries: []ingest.Entry{entry(1, 1, speech.Utterance{Text: "cheap"}), entry(1, 3, speech.Utterance{Text: "food"})},
 		Sources: map[uint64]*ingest.Source{1: {ID: 1}},
 	})
-	if err == nil || len(stored(s)) != 0 || len(must(s.Sources())) != 0 {
+	if err == nil || len(stored(s)) != 0 || s.Sources(func(*ingest.Source) { t.Error("a source was stored") }) != nil {
 		t.Errorf("a batch with a gap gave %v, and left %v", err, stored(s))
 	}
 }
@@ -136,7 +141,7 @@ func TestRefusedFilesAreUntouched(t *testing.T) {
 	for want, prepare := range map[string]func(path string){
 		"it has format 2, and this slotd reads up to format 1": func(path string) {
 			must(Open(path)).Close()
-			tamper(path, func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("2")) })
+			tamper(path, func(tx *bolt.Tx) error { return tableOf(tx, versionBucket).Put(formatKey, []byte("2")) })
 		},
 		"not slotd's state": func(path string) {
 			tamper(path, func(tx *bolt.Tx) error { _, err := tx.CreateBucket([]byte("other")); return err })
@@ -164,7 +169,7 @@ func TestAnotherTaggersCountsAreRedone(t *testing.T) {
 	tamper(path, func(tx *bolt.Tx) error {
 		var wrong tally.Delta
 		wrong.Add("Weather", "cheap", 5)
-		return errors.Join(addCounts(tx, wrong), tx.Bucket(metaBucket).Put(taggerKey, []byte("older")))
+		return errors.Join(addCounts(tx, wrong), tableOf(tx, metaBucket).put(taggerKey, []byte("older")))
 	})
 	got := maps.Collect(must(openStore(t, path).Frames()).All())
 	if want := (map[tally.Key]int64{{Slot: "Expensiveness", Value: "cheap"}: 1}); !maps.Equal(got, want) {
@@ -176,7 +181,7 @@ func TestDamagedRecordsAreAnError(t *testing.T) {
 	var c codec
 	whole := c.encode(&record{call: "c", head: true, turns: []turn{{Utterance: speech.Utterance{Text: "cheap food"}}}})
 	for cut := range whole {
-		if err := c.decode(&record{}, 1, whole[:cut]); !errors.Is(err, errDamaged) {
+		if err := c.decode(&record{}, 1, whole[:cut]); !errors.Is(err, ErrDamaged) {
 			t.Errorf("%d of %d bytes gave %v", cut, len(whole), err)
 		}
 	}

@@ -2,12 +2,8 @@ package kv
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 )
-
-// errDamaged says that stored bytes are not what slotd wrote.
-var errDamaged = errors.New("the state is damaged")
 
 // An encoder appends the fields of a stored value.
 type encoder []byte
@@ -49,6 +45,9 @@ func (d *decoder) take(n int) string {
 }
 
 func (d *decoder) uint() uint64 {
+	if d.rest != "" && d.rest[0] < 0x80 {
+		return uint64(d.take(1)[0])
+	}
 	n, size := binary.Uvarint([]byte(d.rest[:min(len(d.rest), binary.MaxVarintLen64)]))
 	if size <= 0 {
 		size = math.MaxInt
@@ -82,9 +81,9 @@ func (d *decoder) float() float64 { return math.Float64frombits(d.fixed()) }
 func (d *decoder) string() string { return d.take(d.count()) }
 func (d *decoder) bool() bool     { return d.uint() != 0 }
 
-func (d *decoder) finish() error {
+func (d *decoder) finish(what string) error {
 	if d.damaged || d.rest != "" {
-		return errDamaged
+		return damagedf("%s cannot be decoded", what)
 	}
 	return nil
 }
