@@ -30,6 +30,7 @@ func commands() []*cli.Command {
 		group("See what callers say", slotsCommand(), showCommand(), fillCommand(), dumpCommand(), changesCommand(), topCommand()),
 		group("Improve the bot", ontologyCommand(), gapsCommand(), reviewCommand(), exportCommand(), reportCommand()),
 		group("Decide", append(decideCommands(), decisionsCommand())...),
+		group("Look after the state", forgetCommand(), compactCommand(), backupCommand(), checkCommand(), rebuildCommand()),
 		group("Without a daemon", induceCommand(), evalCommand(), neighborsCommand(), vectorsCommand()),
 	)
 }

@@ -20,7 +20,7 @@ func induceCommand() *cli.Command {
 			"slotd induce calls/",
 			"slotd induce --model fusion --vectors news --vectors glove monday.jsonl",
 			"slotd induce --json --mentions mentions.jsonl calls.jsonl"),
-		Flags: append(queryFlags(allFlag("slot"), vectorsFlag(),
+		Flags: append(queryFlags(allFlag("slot"), vectorsFlag(), ignoreFlag(),
 			&cli.StringFlag{Name: "mentions", Usage: "write each utterance's slots and values to `FILE`, as JSON Lines"}), inputFlags()...),
 		Action: induce,
 	}
@@ -83,8 +83,12 @@ func readFiles(c *cli.Context, meter *meter, paths ...string) (*ingest.Collectio
 	if err != nil {
 		return nil, err
 	}
+	ignore, err := ignored(c)
+	if err != nil {
+		return nil, err
+	}
 	return ingest.ReadFiles(c.Context, paths, ingest.ReadOptions{
-		Input: input, Progress: func(done, total int64) { meter.report("reading", done, total) },
+		Input: input, Ignore: ignore, Progress: func(done, total int64) { meter.report("reading", done, total) },
 	})
 }
 

@@ -20,7 +20,7 @@ func serveCommand() *cli.Command {
 			"slotd serve calls/",
 			"slotd serve --dir ~/bots/hotel --vectors news --vectors glove.txt /var/log/hotel"),
 		Flags: append([]cli.Flag{
-			vectorsFlag(),
+			vectorsFlag(), ignoreFlag(), retainFlag(),
 			&cli.DurationFlag{
 				Name: "scan-interval", Value: ingest.DefaultScanInterval,
 				Usage: "look for files that no event announced every `DURATION`, or less often in a huge folder",
@@ -51,6 +51,12 @@ func serve(c *cli.Context) (err error) {
 		return err
 	}
 	if config.Input, err = inputOptions(c); err != nil {
+		return err
+	}
+	if config.Ignore, err = ignored(c); err != nil {
+		return err
+	}
+	if config.Retain, err = retention(c); err != nil {
 		return err
 	}
 	if config.Dir, err = stateDir(c); err != nil {

@@ -175,7 +175,7 @@ func TestNewerStateIsRefusedUntouched(t *testing.T) {
 	path := filepath.Join(u.Dir, "state.db")
 	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: time.Millisecond}) // stop has returned, so it is free
 	u.Check(err)
-	u.Check(db.Update(func(tx *bolt.Tx) error { return tx.Bucket([]byte("meta")).Put([]byte("format"), []byte("99")) }))
+	u.Check(db.Update(func(tx *bolt.Tx) error { return tx.Bucket([]byte("version")).Put([]byte("format"), []byte("99")) }))
 	u.Check(db.Close())
 	before := folderBytes(u, u.Dir)
 	u.Fails(1, "format 99", "serve", u.Calls)

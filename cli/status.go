@@ -97,8 +97,12 @@ func section(title string, lines []string, total int) string {
 }
 
 func stored(s api.Status) string {
-	return fmt.Sprintf("%s in %s; %s rejected, %s replaced",
+	text := fmt.Sprintf("%s in %s; %s rejected, %s replaced",
 		counted(s.Utterances, "utterance"), counted(s.Calls, "call"), number(s.Rejected), number(s.Replaced))
+	if s.Forgotten+s.LeftOut > 0 {
+		text += fmt.Sprintf(", %s forgotten, %s left out", number(s.Forgotten), number(s.LeftOut))
+	}
+	return text
 }
 
 func backlog(s api.Status) string {

@@ -32,6 +32,8 @@ type Config struct {
 	Folders      []string
 	Vectors      []string // none means the builtin set
 	Input        format.Options
+	Ignore       ingest.Ignore
+	Retain       time.Duration // how long utterances are kept; zero means for ever
 	Params       rank.Params
 	ScanInterval time.Duration // zero means ingest.DefaultScanInterval
 	OnChange     Hook
@@ -49,6 +51,7 @@ type Daemon struct {
 	tasks   taskList
 
 	pipeline atomic.Pointer[pipeline] // nil while starting
+	eraser   *eraser                  // set before pipeline is
 	ready    chan struct{}            // closed once it is set
 }
 
@@ -56,7 +59,7 @@ type Daemon struct {
 // that was read is stored and the state is free.
 func Run(ctx context.Context, config Config) error {
 	watcher, err := ingest.NewWatcher(ingest.Options{
-		Input:   config.Input,
+		Input: config.Input, Ignore: config.Ignore,
 		Folders: config.Folders, Exclude: config.Dir, ScanInterval: config.ScanInterval, Log: config.Log,
 	})
 	if err != nil {
@@ -108,6 +111,7 @@ func (d *Daemon) work(ctx context.Context, sets model.Sets) error {
 	}
 	p.curator.restore(stillFile{filepath.Join(d.config.Dir, stillName), sets[0].Checksum()}, p.view.Load().totals.Version)
 	defer p.curator.keep()
+	d.eraser = newEraser(p, d.config.Retain)
 	d.pipeline.Store(p)
 	if close(d.ready); d.config.Ready != nil {
 		d.config.Ready()
@@ -123,8 +127,11 @@ func (d *Daemon) work(ctx context.Context, sets model.Sets) error {
 		}
 		group.Go(func() error { courier.run(ctx); return nil })
 	}
+	// The chores outlast a stop for as long as forgotten text waits to be erased.
+	chores, endChores := context.WithCancel(context.WithoutCancel(ctx))
 	group.Go(func() error { return d.watcher.Run(ctx, p) })
-	group.Go(func() error { p.runChores(ctx); return nil })
+	group.Go(func() error { p.runChores(chores); return nil })
+	group.Go(func() error { defer endChores(); return d.eraser.run(chores, ctx.Done()) })
 	err = group.Wait()
 	d.config.Log.Info("stopped", "utterances", p.view.Load().totals.Utterances)
 	return err
@@ -143,6 +150,9 @@ func (d *Daemon) sync(ctx context.Context, storedOnly bool) error {
 		return err
 	}
 	if err := d.watcher.Sync(ctx); err != nil || storedOnly {
+		return err
+	}
+	if err := d.eraser.await(ctx); err != nil {
 		return err
 	}
 	return p.catchUp(ctx)

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"slotd/ingest"
 	"slotd/kv"
@@ -20,6 +21,7 @@ type pipeline struct {
 	rate     rate
 	onDemand onDemand
 	curator  *curator
+	applying sync.Mutex
 
 	// mu guards what follows, and is never held over I/O or a search.
 	mu     sync.Mutex
@@ -62,15 +64,23 @@ func newPipeline(store *kv.Store, config model.Config, tasks *taskList, log *slo
 
 // Commit stores a batch. Memory changes only once that has succeeded.
 func (p *pipeline) Commit(batch *ingest.Batch) error {
-	update, err := p.Store.Commit(batch)
+	_, err := p.apply(batch.Arrived, func() (*kv.Update, error) { return p.Store.Commit(batch) })
+	return err
+}
+
+// apply is the one way from a change of the stored utterances to the models, which see changes in the store's order.
+func (p *pipeline) apply(began time.Time, write func() (*kv.Update, error)) (*kv.Update, error) {
+	p.applying.Lock()
+	defer p.applying.Unlock()
+	update, err := write()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if len(update.Edits) > 0 {
 		p.curator.follow(update)
 	}
 	p.change(func() {
-		p.rate.add(batch.Arrived, update.Totals.Utterances-p.totals.Utterances)
+		p.rate.add(began, update.Totals.Utterances-p.totals.Utterances)
 		p.totals = update.Totals
 		p.frames.Apply(update.Frames)
 	})
@@ -79,7 +89,7 @@ func (p *pipeline) Commit(batch *ingest.Batch) error {
 			c.nudge()
 		}
 	}
-	return nil
+	return update, nil
 }
 
 // change is the one way to alter what mu guards. It publishes the outcome.

@@ -26,6 +26,11 @@ func (d *Daemon) routes() []route {
 		{http.MethodGet, "show", d.handleShow},
 		{http.MethodPost, "fill", d.handleFill},
 		{http.MethodGet, "dump", d.handleDump},
+		{http.MethodPost, "forget", d.handleForget},
+		{http.MethodPost, "compact", d.handleCompact},
+		{http.MethodPost, "rebuild", d.handleRebuild},
+		{http.MethodGet, "check", d.handleCheck},
+		{http.MethodGet, "backup", d.handleBackup},
 		{http.MethodPost, "neighbors", d.handleNeighbors},
 	}
 }

@@ -45,19 +45,31 @@ func openState(ctx context.Context, dir string) (*state, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("make the state folder: %w", err)
 	}
-	store, err := kv.Open(filepath.Join(dir, storeName))
-	if errors.Is(err, kv.ErrLocked) {
-		return nil, fmt.Errorf("%s is in use by %s; stop that with `slotd stop`, or give another state folder with --dir", dir, holder(ctx, dir))
-	}
+	store, err := kv.Open(storePath(dir))
 	if err != nil {
-		return nil, err
+		return nil, advise(ctx, dir, err)
 	}
 	s := &state{dir, store}
 	pid := []byte(strconv.Itoa(os.Getpid()) + "\n")
-	if err := errors.Join(MakeDir(dir), os.WriteFile(filepath.Join(dir, holderName), pid, 0o600)); err != nil {
+	_ = os.WriteFile(filepath.Join(dir, holderName), pid, 0o600) // a full disk must not keep queries from being answered
+	if err := MakeDir(dir); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return s, nil
+}
+
+func storePath(dir string) string { return filepath.Join(dir, storeName) }
+
+// advise says what to do about a state that cannot be opened.
+func advise(ctx context.Context, dir string, err error) error {
+	switch {
+	case errors.Is(err, kv.ErrLocked):
+		return fmt.Errorf("%s is in use by %s; stop that with `slotd stop`, or give another state folder with --dir", dir, holder(ctx, dir))
+	case errors.Is(err, kv.ErrDamaged):
+		return fmt.Errorf("%w\nIt was left as it is. `slotd rebuild` mends damaged counts; otherwise restore a backup, "+
+			"or move the file away to read the folders afresh", err)
+	}
+	return err
 }
 
 // holder describes the process that has a state folder.

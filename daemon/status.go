@@ -40,6 +40,7 @@ func (d *Daemon) status() (api.Status, error) {
 func setTotals(status *api.Status, totals kv.Totals) {
 	status.Utterances, status.Calls = totals.Utterances, totals.Calls
 	status.Rejected, status.Replaced = totals.Rejected, totals.Replaced
+	status.Forgotten, status.LeftOut = totals.Forgotten, totals.LeftOut
 	status.Rejections = make([]api.Rejection, len(totals.Rejections))
 	for i, r := range totals.Rejections {
 		status.Rejections[i] = api.Rejection{File: r.File, Line: r.Line, Reason: r.Reason, Time: r.Time}

@@ -22,7 +22,7 @@ const MaxRequest = 32 << 20
 
 // An Answer is the body of a successful response.
 type Answer interface {
-	Status | model.Ranking | model.Detail | []model.Mentions | []index.Listing | OntologyAnswer | struct{}
+	Status | model.Ranking | model.Detail | []model.Mentions | []index.Listing | OntologyAnswer | UpkeepAnswer | struct{}
 }
 
 // The states of a daemon.
@@ -38,7 +38,9 @@ type Status struct {
 	Calls      int64   `json:"calls"`
 	Rejected   int64   `json:"rejected"`
 	Replaced   int64   `json:"replaced"`
-	Rate       float64 `json:"rate"` // utterances a second, lately
+	Forgotten  int64   `json:"forgotten"`
+	LeftOut    int64   `json:"left_out"` // records that were ignored, or forgotten before they came
+	Rate       float64 `json:"rate"`     // utterances a second, lately
 
 	State   string    `json:"state"`
 	PID     int       `json:"pid"`

@@ -90,8 +90,10 @@ func (c *Client) Fill(ctx context.Context, utterances []speech.Utterance, q Quer
 }
 
 // Dump writes the stored utterances as native input.
-func (c *Client) Dump(ctx context.Context, to io.Writer) error {
-	body, err := c.send(ctx, http.MethodGet, "dump", nil, nil)
+func (c *Client) Dump(ctx context.Context, to io.Writer) error { return c.download(ctx, "dump", to) }
+
+func (c *Client) download(ctx context.Context, route string, to io.Writer) error {
+	body, err := c.send(ctx, http.MethodGet, route, nil, nil)
 	if err != nil {
 		return err
 	}
