@@ -52,7 +52,8 @@ def quantise(values: Floats) -> tuple[Floats, NDArray[np.uint8]]:
     """Lloyd's algorithm on one dimension: the levels, and each value's nearest."""
     ordered = np.sort(values).astype(np.float64)
     sums = np.concatenate([[0], np.cumsum(ordered)])
-    levels = np.linspace(*np.quantile(ordered, [0.003, 0.997]), LEVELS)
+    low, high = np.quantile(ordered, [0.003, 0.997])
+    levels = np.linspace(low, high, LEVELS)
     for _ in range(LLOYD_ROUNDS):
         cuts = np.concatenate([[0], np.searchsorted(ordered, (levels[1:] + levels[:-1]) / 2), [len(ordered)]])
         levels = np.diff(sums[cuts]) / np.diff(cuts)
