@@ -66,7 +66,9 @@ func TestForgettingLeavesNoTrace(t *testing.T) {
 
 func TestPrivateIDsAreStoredAsHashes(t *testing.T) {
 	const phone, email = "+1 (415) 555-0123", "jo@example.org"
-	line := func(call, id, text string) string { return fmt.Sprintf(`{"call":%q,"id":%q,"text":%q}`+"\n", call, id, text) }
+	line := func(call, id, text string) string {
+		return fmt.Sprintf(`{"call":%q,"id":%q,"text":%q}`+"\n", call, id, text)
+	}
 	u := serving(t, line(phone, "1", "won")+line(email, email+"/1", "two")+line("voip-b772dbf437-20130402_142118", "1", "three"))
 	u.Write("4155550123.jsonl", line(phone, "1", "one")+"{broken}\n"+`{"text":"half`)
 	u.Write("jo@example.org/call.wav", "RIFF\x24\x08\x00\x00WAVEfmt \x10\x00\x00\x00")
@@ -97,7 +99,9 @@ func TestPrivateIDsAreStoredAsHashes(t *testing.T) {
 }
 
 func TestRetention(t *testing.T) {
-	timed := func(text string, at time.Time) string { return fmt.Sprintf(`{"text":%q,"time":%d}`+"\n", text, at.Unix()) }
+	timed := func(text string, at time.Time) string {
+		return fmt.Sprintf(`{"text":%q,"time":%d}`+"\n", text, at.Unix())
+	}
 	u := serving(t, timed("ancient", time.Now().AddDate(-1, 0, 0))+timed("awaited", time.Now().AddDate(1, 0, 0))+`{"text":"fleeting"}`+"\n")
 	if s := u.Sync(); s.Utterances != 3 {
 		t.Errorf("by default %d of 3 are kept", s.Utterances)

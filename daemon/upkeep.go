@@ -45,6 +45,9 @@ func (u Upkeep) Check(ctx context.Context) (api.Checked, error) {
 func (u Upkeep) Rebuild(ctx context.Context) (api.Rebuilt, error) {
 	return either(ctx, u.Dir, func(c *api.Client) (api.Rebuilt, error) { return c.Rebuild(ctx) }, func(path string) (api.Rebuilt, error) {
 		totals, err := kv.RebuildFile(ctx, path)
+		if err == nil {
+			err = stillFile{path: filepath.Join(u.Dir, stillName)}.remove()
+		}
 		if errors.Is(err, kv.ErrDamaged) {
 			err = fmt.Errorf("%w\nThat cannot be derived again, and %s was left as it is. Restore a backup, or move the file away to read the folders afresh", err, path)
 		}

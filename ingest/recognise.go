@@ -77,14 +77,21 @@ func (t *tracker) predecessors(c *content, _ uint64) ([]*Source, error) {
 func (t *tracker) originals(c *content, first uint64) ([]*Source, error) {
 	var found []*Source
 	for path := range originalPaths(c.path) {
-		found = append(found, t.sources.orphansBy(t.sources.orphans.atPath(path), mostCandidates)...)
-		if s := t.sources.liveAt(path); s != nil {
+		for i, s := range t.sources.orphansBy(t.sources.orphans.atPath(path), mostCandidates) {
+			if i == 0 || s.mayBeginWith(first) { // the last to have gone may have had its first record corrected
+				found = append(found, s)
+			}
+		}
+		if s := t.sources.liveAt(path); s != nil && s.mayBeginWith(first) {
 			found = append(found, s)
 		}
 	}
-	return slices.DeleteFunc(found, func(s *Source) bool {
-		return s.Records == 0 || s.First != first && s.Read.Records > 0 // an open first record may have changed
-	}), nil
+	return found, nil
+}
+
+// mayBeginWith allows for a first record that is open, and so may have changed.
+func (s *Source) mayBeginWith(first uint64) bool {
+	return s.Records > 0 && (s.First == first || s.Read.Records == 0)
 }
 
 // strangers gives the orphans of other names that may have the same records.
@@ -156,6 +163,11 @@ func (o *overlap) asNamesake() (relation, error) {
 		return continues, nil
 	case o.part:
 		return copies, nil
+	case !o.source.orphaned():
+		return unrelated, nil
+	}
+	if kept := unchanged(o.before, o.content.sums); 2*kept > len(o.before) && kept >= substantial {
+		return corrects, nil // and then rotated, before either was seen
 	}
 	return unrelated, nil
 }

@@ -27,12 +27,16 @@ func must[T any](value T, err error) T {
 // A store is a real one, whose commits can be made to fail.
 type store struct {
 	*kv.Store
-	fault atomic.Pointer[error]
+	fault  atomic.Pointer[error]
+	before func() // each commit; may be nil
 }
 
 func (s *store) Commit(batch *ingest.Batch) error {
 	if fault := s.fault.Load(); fault != nil {
 		return *fault
+	}
+	if s.before != nil {
+		s.before()
 	}
 	_, err := s.Store.Commit(batch)
 	return err
@@ -46,8 +50,10 @@ type rig struct {
 	watcher *ingest.Watcher
 	stop    func() // nil while no watcher runs
 	// down makes a watcher run only during a sync, so that it sees every change as done in its absence.
-	down bool
-	scan time.Duration
+	down    bool
+	scan    time.Duration
+	ignore  ingest.Ignore
+	prepare func(*ingest.Watcher) // before it runs; may be nil
 }
 
 func newRig(t *testing.T) *rig {
@@ -75,7 +81,10 @@ func upAndDown(t *testing.T, story func(*rig)) {
 }
 
 func (r *rig) start() {
-	r.watcher = must(ingest.NewWatcher(ingest.Options{Folders: []string{r.dir}, ScanInterval: r.scan, Log: slog.New(slog.DiscardHandler)}))
+	r.watcher = must(ingest.NewWatcher(ingest.Options{Folders: []string{r.dir}, ScanInterval: r.scan, Ignore: r.ignore, Log: slog.New(slog.DiscardHandler)}))
+	if r.prepare != nil {
+		r.prepare(r.watcher)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- r.watcher.Run(ctx, r.store) }()

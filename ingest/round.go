@@ -68,6 +68,7 @@ func (t *tracker) round(ctx context.Context, paths notices) (later notices, err 
 	t.queue = nil
 	err = cmp.Or(err, t.writer.flush())
 	t.board.setBacklog(Backlog{})
+	t.board.behind.Store(0)
 	return later, err
 }
 
@@ -90,6 +91,9 @@ func (t *tracker) work(ctx context.Context, paths notices, between func() error)
 		}
 	}
 	slices.SortFunc(changes, readingOrder)
+	if len(changes) > 0 && !t.ahead {
+		t.board.behind.Store(slices.MinFunc(changes, func(a, b change) int { return cmp.Compare(a.noticed, b.noticed) }).noticed)
+	}
 	later = make(notices)
 	for _, c := range changes {
 		if !t.ahead {

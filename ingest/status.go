@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tidwall/btree"
 )
@@ -15,6 +16,7 @@ const listedFiles = 100
 type Status struct {
 	Folders    []string `json:"folders"`
 	Backlog    Backlog  `json:"backlog"`
+	Lag        float64  `json:"lag"`                 // seconds since the oldest of the backlog was found; 0 with none
 	Paused     string   `json:"paused,omitempty"`    // why nothing can be stored just now
 	Unwatched  string   `json:"unwatched,omitempty"` // why new files are found only by the periodic scan
 	PassedOver int      `json:"passed_over"`
@@ -48,6 +50,7 @@ type board struct {
 	log          *slog.Logger
 	name         func(path string) string // a path as it may be shown
 	files, bytes atomic.Int64
+	behind       atomic.Int64 // since when, in nanoseconds; 0 if it is not
 
 	mu                sync.Mutex
 	paused, unwatched string
@@ -120,6 +123,9 @@ func (b *board) status() Status {
 		Backlog: Backlog{int(b.files.Load()), max(0, b.bytes.Load())},
 		Paused:  b.paused, Unwatched: b.unwatched,
 		PassedOver: b.passed.files.Len(), Passed: []Passed{}, Unfinished: []Unfinished{},
+	}
+	if since := b.behind.Load(); since != 0 {
+		status.Lag = max(0, time.Since(time.Unix(0, since)).Seconds())
 	}
 	b.passed.first(func(file, reason string) { status.Passed = append(status.Passed, Passed{file, reason}) })
 	b.unfinished.first(func(file string, line int) { status.Unfinished = append(status.Unfinished, Unfinished{file, line}) })

@@ -125,6 +125,9 @@ func TestAFailingStorePausesAndResumes(t *testing.T) {
 	if err := r.watcher.Sync(t.Context()); err == nil || !strings.Contains(r.watcher.Status().Paused, "no space") {
 		t.Errorf("sync gave %v while paused by %q", err, r.watcher.Status().Paused)
 	}
+	if lag := r.watcher.Status().Lag; lag <= 0 {
+		t.Errorf("the lag is %v", lag)
+	}
 	r.append("a.txt", lines(10, 20))
 	r.store.fault.Store(nil)
 	r.eventually("resumed", func() bool { return r.watcher.Status().Paused == "" })

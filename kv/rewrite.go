@@ -1,6 +1,7 @@
 package kv
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -148,7 +149,7 @@ func fill(ctx context.Context, db *bolt.DB, from *bolt.Tx, complete completion) 
 	if err := complete(c, &totals); err != nil {
 		return err
 	}
-	if err := writeTotals(c.tx, totals); err != nil {
+	if err := cmp.Or(writeTotals(c.tx, totals), ctx.Err()); err != nil {
 		return err
 	}
 	db.NoSync, db.NoGrowSync, db.AllocSize = false, false, 0

@@ -47,6 +47,8 @@ type User struct {
 	Binary string
 	Dir    string // the state folder, which slotd has to make
 	Calls  string
+
+	credential *syscall.Credential // nil for this process's own
 }
 
 // New gives a User with an empty folder of calls.
@@ -57,6 +59,15 @@ func New(t testing.TB) *User {
 	u.Binary, err = build()
 	u.Check(err)
 	return u
+}
+
+// Unprivileged has slotd run as nobody if the tests run as root, since permissions do not hold for root.
+func (u *User) Unprivileged() {
+	const nobody = 65534
+	if os.Geteuid() == 0 {
+		u.credential = &syscall.Credential{Uid: nobody, Gid: nobody}
+		u.Check(errors.Join(os.Chmod(scratch, 0o755), os.Chmod(filepath.Dir(u.Calls), 0o755), os.Chown(filepath.Dir(u.Dir), nobody, nobody)))
+	}
 }
 
 // Check ends the test if err is not nil.
@@ -80,6 +91,9 @@ func (u *User) Write(name, text string) string {
 func (u *User) Command(args ...string) *exec.Cmd {
 	command := exec.Command(u.Binary, args...)
 	command.Env = append(os.Environ(), "SLOTD_DIR="+u.Dir, "TERM=xterm")
+	if u.credential != nil {
+		command.SysProcAttr = &syscall.SysProcAttr{Credential: u.credential}
+	}
 	return command
 }
 
