@@ -1,0 +1,137 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"slotd/daemon/api"
+	"slotd/ingest/format"
+	"slotd/internal/synthetic"
+	"slotd/speech"
+)
+
+const (
+	added      = 1000
+	trials     = 21
+	trialPause = 50 * time.Millisecond
+	// idleWindow is how long the processor time of an idle daemon is watched.
+	idleWindow = 30 * time.Second
+)
+
+func measureSize(l layout, utterances int) (c column) {
+	folder := l.folder(utterances)
+	input := folderBytes(folder)
+	c.add("utterances stored", "%d", utterances)
+	began, d := time.Now(), serve(folder)
+	defer d.kill()
+	d.awaitCount(utterances, 5*time.Millisecond)
+	c.add("backlog, from the daemon's start", "%.0f a second", float64(utterances)/time.Since(began).Seconds())
+	must(d.Sync(background))
+	c.add("memory after that", "%d MB", d.memory())
+	state := folderBytes(d.dir)
+	c.add("state, and its share of the JSON Lines", "%.1f MB, %.0f%%", float64(state)/1e6, 100*float64(state)/float64(input))
+
+	want := d.mentions()
+	check(d.Stop(background))
+	d.kill()
+	c.add("restart, to the right neisim ranking", "%.0f ms", milliseconds(timed(func() {
+		d.start()
+		if d.awaitCount(utterances, time.Millisecond); d.mentions() != want {
+			panic("the ranking has changed")
+		}
+	})))
+	must(d.Sync(background))
+
+	times := d.addRepeatedly(l, utterances, added)
+	c.add("1,000 more, median and worst", "%.1f ms, %.1f ms", milliseconds(times[trials/2]), milliseconds(times[trials-1]))
+	if l.name == "calls" {
+		d.measureUpkeep(&c)
+	}
+	return c
+}
+
+// addRepeatedly drops files of n utterances, and gives their times in order of size.
+func (d *daemon) addRepeatedly(l layout, stored, n int) (times []time.Duration) {
+	caller := synthetic.NewCaller(uint64(stored) + 2)
+	for i := range trials {
+		lines, _ := l.lines(caller, n, n)
+		times = append(times, d.drop(fmt.Sprintf("added-%d-%d", stored, i), lines, stored+(i+1)*n))
+		time.Sleep(trialPause)
+	}
+	slices.Sort(times)
+	return times
+}
+
+func (d *daemon) measureUpkeep(c *column) {
+	first := synthetic.NewCaller(1).Call()
+	c.add("forget --call", "%.0f ms", milliseconds(timed(func() {
+		if must(d.Forget(background, api.Forget{Calls: []string{first[0].Call}})).Utterances != int64(len(first)) {
+			panic("the call was not forgotten")
+		}
+	})))
+	c.add("and then sync, which waits for its erasure", "%.0f ms", milliseconds(timed(func() { must(d.Sync(background)) })))
+	c.add("compact", "%.0f ms", milliseconds(timed(func() { must(d.Compact(background)) })))
+	c.add("check", "%.0f ms", milliseconds(timed(func() {
+		if problems := must(d.Check(background)).Problems; len(problems) > 0 {
+			panic(problems[0])
+		}
+	})))
+}
+
+func measureIdle(files int) (c column) {
+	folder := filepath.Join(*work, fmt.Sprintf("idle-%d", files))
+	if _, err := os.Stat(folder); err != nil {
+		check(os.MkdirAll(folder+".part", 0o755))
+		for i := range files {
+			line := format.AppendNative(nil, &speech.Utterance{Call: fmt.Sprintf("c%x", i), ID: "1", Text: "a cheap restaurant"})
+			check(os.WriteFile(filepath.Join(folder+".part", fmt.Sprintf("%07d.jsonl", i)), line, 0o644))
+		}
+		check(os.Rename(folder+".part", folder))
+	}
+	d := serve(layout{name: "idle"}.folder(files))
+	defer d.kill()
+	d.awaitCount(files, 100*time.Millisecond)
+	c.add("old files", "%d", files)
+	c.add("sync, which scans them all", "%.1f s", timed(func() { must(d.Sync(background)) }).Seconds())
+	before := d.cpu()
+	time.Sleep(idleWindow)
+	c.add("share of a core", "%.1f%%", 100*(d.cpu()-before).Seconds()/idleWindow.Seconds())
+	c.add("memory", "%d MB", d.memory())
+
+	const call = 8
+	times := d.addRepeatedly(layouts["calls"], files, call)
+	c.add("a new call, median and worst", "%.1f ms, %.1f ms", milliseconds(times[trials/2]), milliseconds(times[trials-1]))
+	go func() { _, _ = d.Sync(background) }() // it ends with the daemon, if not before
+	times = d.addRepeatedly(layouts["calls"], files+trials*call, call)
+	c.add("the same during a scan at full speed", "%.1f ms, %.1f ms", milliseconds(times[trials/2]), milliseconds(times[trials-1]))
+	return c
+}
+
+// measureWords streams calls in which every cuisine is a new word, as text and as a parser's filler.
+func measureWords(utterances int) (c column) {
+	const steps = 4
+	for _, parsed := range []bool{false, true} {
+		l := layout{reshape: func(*speech.Utterance) {}}
+		caller := synthetic.NewCaller(1)
+		if caller.Novelty = 1; parsed {
+			l.reshape = func(u *speech.Utterance) {
+				u.Parsed, u.Frames = true, []speech.Frame{{Name: "Food", Filler: u.Call + u.ID}}
+			}
+		}
+		d := serve(layout{name: "words"}.folder(0))
+		var memory []int
+		for step := 1; step <= steps; step++ {
+			lines, _ := l.lines(caller, utterances/steps, utterances/steps)
+			check(os.WriteFile(filepath.Join(d.folder, fmt.Sprintf("added-%d", step)), lines, 0o644))
+			d.awaitCount(step*(utterances/steps), 50*time.Millisecond)
+			must(d.Sync(background))
+			memory = append(memory, d.memory())
+		}
+		d.kill()
+		c.add(fmt.Sprintf("MB after each %d utterances, parsed: %t", utterances/steps, parsed), "%v", memory)
+	}
+	return c
+}
