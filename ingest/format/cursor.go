@@ -11,23 +11,41 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"slotd/ingest/format/when"
+	"slotd/speech"
 )
 
 // A cursor walks a line of JSON. It keeps its first error and from then on
 // yields zero values, so that a reader can be written as the shape that it expects.
 // A null is everywhere the same as an absent value.
 type cursor struct {
-	decoder  jsontext.Decoder
-	source   []byte
-	line     bytes.Buffer // the decoder reads a Buffer in place
-	unquoted []byte
-	elements int // frame elements kept so far
-	err      error
+	decoder   jsontext.Decoder
+	source    []byte
+	line      bytes.Buffer // the decoder reads a Buffer in place
+	unquoted  []byte
+	elements  int // frame elements kept so far
+	order     when.Order
+	telltale  bool // a key was passed over that may show the object not to be native
+	err       error
+	faultLine int // of a syntax error, from 0
 }
 
 var cursors = sync.Pool{New: func() any { return new(cursor) }}
 
+// whole reads a text that must be one value.
+func (c *cursor) whole(text []byte, order when.Order, read func(*cursor) speech.Utterance) speech.Utterance {
+	c.reset(text)
+	c.order = order
+	u := read(c)
+	if c.err == nil && c.decoder.InputOffset() < int64(len(text)) {
+		c.fail(errors.New("more follows the JSON object: write one object a line, with no comma after it"))
+	}
+	return u
+}
+
 func (c *cursor) reset(line []byte) {
+	c.telltale, c.faultLine = false, 0
 	c.source, c.line, c.elements, c.err = line, *bytes.NewBuffer(line), 0, nil
 	// The line is known to be UTF-8, so this lets only half a surrogate pair through.
 	c.decoder.Reset(&c.line, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
@@ -51,7 +69,9 @@ func (c *cursor) check(err error) {
 	case tooDeep(syntax):
 		c.fail(fmt.Errorf("the JSON is nested deeper than the limit of %d", maxDepth))
 	default:
-		c.fail(fmt.Errorf("invalid JSON at byte %d of the line%s", syntax.ByteOffset+1, hint(c.source, syntax.ByteOffset)))
+		before := c.source[:min(syntax.ByteOffset, int64(len(c.source)))]
+		c.faultLine = bytes.Count(before, []byte("\n"))
+		c.fail(fmt.Errorf("invalid JSON at byte %d of the line%s", len(before)-bytes.LastIndexByte(before, '\n'), hint(c.source, syntax.ByteOffset)))
 	}
 }
 
@@ -64,7 +84,7 @@ func hint(line []byte, offset int64) string {
 		return ": JSON has no NaN or Infinity, so write null"
 	case begins("'"), begins("None"), begins("True"), begins("False"):
 		return ": it looks like Python's repr, so write it with json.dumps"
-	case begins(","):
+	case begins(","), offset > 0 && bytes.HasSuffix(bytes.TrimSpace(line[:min(offset, int64(len(line)))]), []byte(",")) && (begins("}") || begins("]")):
 		return ": a comma too many"
 	}
 	return ""

@@ -40,7 +40,7 @@ func FuzzReader(f *testing.F) {
 // FuzzJSON spends its time inside one line.
 func FuzzJSON(f *testing.F) {
 	for _, name := range fixtures[:2] {
-		for _, line := range newSample([]byte(fixture(f, name)), true).lines {
+		for _, line := range newSample([]byte(fixture(f, name)), true, 0).lines {
 			f.Add(string(line[1:]))
 		}
 	}
@@ -48,20 +48,6 @@ func FuzzJSON(f *testing.F) {
 		records, _, _ := readFrom("{"+members, Position{})
 		if len(records) > 0 && records[0].Reason == "" {
 			checkRoundTrip(t, records[0].Utterance)
-		}
-	})
-}
-
-func FuzzTime(f *testing.F) {
-	for _, seed := range []string{"2024-03-15T14:30:00.5+01:00", "Fri, 15 Mar 2024 2:30 pm GMT", "1710513000.25", "1.7e12", "15/03/2024"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, s string) {
-		if parsed, err := parseTime(s); err == nil {
-			again, err := parseTime(parsed.Format("2006-01-02 15:04:05.999999999"))
-			if err != nil || !again.Equal(parsed) {
-				t.Errorf("%q gave %v, and then %v, %v", s, parsed, again, err)
-			}
 		}
 	})
 }

@@ -1,46 +1,142 @@
 package format
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 
+	"github.com/tidwall/gjson"
+
+	"slotd/ingest/format/dialogue"
+	"slotd/ingest/format/systems"
 	"slotd/speech"
 )
 
-// errOtherShape is how the reader of one shape of JSON object declines a line.
-// If all decline, it is the reason for the rejection.
-var errOtherShape = errors.New(`the record has neither a "text" string nor an "nbest" list (keys are in lower case)`)
+// errOtherShape is the reason for rejecting an object that no reader takes.
+var errOtherShape = errors.New(`the record has neither a "text" string nor an "nbest" list, nor another shape that slotd reads`)
 
-// shapes are the kinds of object that a line of JSON may hold. Each line is
-// judged by itself, so a file may mix them.
-var shapes = [...]struct {
-	format string
-	read   func(*cursor) speech.Utterance
-}{
-	{Native, readNative},
-	{Semafor, readSemafor},
+// objects reads the JSON objects of one file. Each is judged by itself, so a file may mix shapes.
+type objects struct {
+	options *Options
+	loose   bool // they are not a line each, so not slotd's own format
+	foreign bool // the last one was not native, so the next is unlikely to be
 }
 
-func parseJSON(line []byte) (speech.Utterance, error) {
-	u, _, err := parseShape(line)
-	return u, err
-}
-
-// parseShape also names the format that took the line, even if it is faulty.
-func parseShape(line []byte) (u speech.Utterance, format string, err error) {
-	if line[0] != '{' {
-		return u, "", errors.New("the line is not a JSON object")
+// readLine reads a line of JSON, before which CloudWatch may have put a time.
+func (j *objects) readLine(e *entry, log *dialogue.Log) {
+	if e.source = withoutStamp(e.source); e.source[0] != '{' {
+		log.Reject(errors.New("the line is not a JSON object"))
+		return
 	}
+	j.read(e, log)
+}
+
+// read tells log what the JSON of an entry holds.
+func (j *objects) read(e *entry, log *dialogue.Log) {
 	c := cursors.Get().(*cursor)
 	defer cursors.Put(c)
-	for _, shape := range shapes {
-		c.reset(line)
-		u = shape.read(c)
-		if c.err == nil && c.decoder.InputOffset() < int64(len(line)) {
-			c.fail(errors.New("more follows the JSON object: write one object a line, with no comma after it"))
-		}
-		if !errors.Is(c.err, errOtherShape) {
-			return u, shape.format, c.err
+	if o := j.options; !j.foreign && !j.loose && !o.Labelled && len(o.Columns) == 0 && (o.Format == "" || o.Format == Native) {
+		// Most lines are plainly native, and need only this one pass.
+		if u := c.whole(e.source, log.Order, readNative); c.err == nil && !c.telltale {
+			e.format, e.plain = Native, true
+			log.Add(dialogue.Turn{Utterance: u})
+			return
 		}
 	}
-	return u, "", errOtherShape
+	defer c.reset(nil) // the pool must not keep a large document
+	if c.whole(e.source, log.Order, skipValue); c.err != nil {
+		log.Add(dialogue.Turn{Fault: c.err, Line: e.line + c.faultLine})
+		return
+	}
+	v := visit{objects: j, cursor: c, log: log}
+	e.format = v.take(gjson.Parse(string(e.source)), "")
+	e.plain, j.foreign = v.plain && v.unwrapped == 0, e.format != Native
 }
+
+func skipValue(c *cursor) speech.Utterance {
+	c.value()
+	return speech.Utterance{}
+}
+
+// A visit is the reading of one valid JSON value, and of those that it wraps.
+type visit struct {
+	*objects
+	cursor    *cursor
+	log       *dialogue.Log
+	depth     int
+	unwrapped int
+	plain     bool
+}
+
+// take reads a value and names its format, if it has one. call is that of the value's wrapper.
+func (v *visit) take(value gjson.Result, call string) (format string) {
+	o := systems.ObjectOf(value)
+	if call != "" && !o.Has("sender_id") && o.Has("event") {
+		o.Keys, o.Values = append(o.Keys, "sender_id"), append(o.Values, gjson.Result{Type: gjson.String, Str: call})
+	}
+	for _, shape := range systems.Shapes {
+		if v.allows(shape.Format) && shape.Fits(o) {
+			shape.Read(o, v.log)
+			return shape.Format
+		}
+	}
+	if inner := wrapped(o); inner != nil && v.depth < maxWrapping {
+		return v.takeWrapped(o, inner, call)
+	}
+	switch {
+	case v.allows(Semafor) && isSemafor(o):
+		v.add(v.own(value, readSemafor), value)
+		return Semafor
+	case value.Type == gjson.String && v.allows(JSON):
+		v.log.Add(dialogue.Turn{Utterance: speech.Utterance{Call: call, Text: systems.Scalar(value)}})
+		return JSON
+	case v.options.Format == Native && (o.Has("text") || o.Has("nbest")):
+		v.add(v.own(value, readNative), value)
+		return Native
+	case v.allows(JSON):
+		if format = v.takeRow(value, o, call); format != "" {
+			return format
+		}
+	}
+	if v.allows(JSON) || v.options.Format == Native {
+		v.log.Reject(errOtherShape)
+	} else {
+		v.log.Reject(fmt.Errorf("the record does not have the shape of --format %s", v.options.Format))
+	}
+	return ""
+}
+
+// allows reports whether --format leaves a shape to be tried.
+func (v *visit) allows(format string) bool {
+	forced := v.options.Format
+	return forced == "" || forced == format || forced == Text || forced == CSV || forced == TSV
+}
+
+// own reads one of the shapes that have a cursor's reader.
+func (v *visit) own(value gjson.Result, read func(*cursor) speech.Utterance) dialogue.Turn {
+	u := v.cursor.whole([]byte(value.Raw), v.log.Order, read)
+	return dialogue.Turn{Utterance: u, Fault: v.cursor.err}
+}
+
+// add takes a turn that needs nothing from any other.
+func (v *visit) add(turn dialogue.Turn, value gjson.Result) {
+	v.plain = !v.loose
+	v.log.Add(v.labelled(turn, value))
+}
+
+func (v *visit) labelled(turn dialogue.Turn, value gjson.Result) dialogue.Turn {
+	if v.log.Labelled && turn.Fault == nil {
+		turn.Labels, turn.Fault = readLabels(value.Get("slots"), value.Get("requests"))
+	}
+	return turn
+}
+
+// withoutStamp removes the time that CloudWatch's export puts before each entry.
+func withoutStamp(line []byte) []byte {
+	if isDigit(line[0]) && isStamped(line) {
+		return line[bytes.IndexByte(line, '{'):]
+	}
+	return line
+}
+
+var isStamped = pattern(`^\d{4}-\d\d-\d\dT[\d:.]+Z\s+\{`)

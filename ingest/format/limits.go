@@ -21,6 +21,18 @@ const (
 	maxTokens     = 20_000
 )
 
+// The limits of a file.
+const (
+	maxDocument = 64 << 20 // bytes of a JSON value that is not a line, or of an element of an array
+	maxWrapping = 4        // envelopes round a record
+
+	// A gzip file may decompress to maxInflated bytes, or to maxRatio times its size if that is more.
+	maxInflated = 64 << 20
+	maxRatio    = 250
+)
+
+var errLargeRecord = fmt.Errorf("the record holds more text than the limit of %d MiB", maxRecord>>20)
+
 // A budget measures a record's strings, and keeps the first excess.
 type budget struct {
 	total int
@@ -34,9 +46,25 @@ func (b *budget) spend(what, s string, limit int) {
 	}
 }
 
-// checkSize applies the limits on length. Those on counts apply while a list is read.
+func (b *budget) count(what string, n, limit int) {
+	if n > limit && b.err == nil {
+		b.err = fmt.Errorf("the record has more %s than the limit of %d", what, limit)
+	}
+}
+
+// checkSize applies the limits of a record.
 func checkSize(u *speech.Utterance) error {
-	var b budget
+	b := sizeOf(u)
+	if b.err == nil && b.total > maxRecord {
+		return errLargeRecord
+	}
+	return b.err
+}
+
+func sizeOf(u *speech.Utterance) (b budget) {
+	b.count("hypotheses", len(u.NBest), maxHypotheses)
+	b.count("frames", len(u.Frames), maxFrames)
+	elements := 0
 	b.spend("the id", u.ID, maxName)
 	b.spend("the call", u.Call, maxName)
 	b.spend("the text", u.Text, maxText)
@@ -47,20 +75,20 @@ func checkSize(u *speech.Utterance) error {
 	for _, frame := range u.Frames {
 		b.spend("a frame's name", frame.Name, maxName)
 		b.spend("a filler", frame.Filler, maxName)
+		elements += len(frame.Elements)
 		for _, element := range frame.Elements {
 			b.spend("a frame element's name", element.Name, maxName)
 			b.spend("a frame element", element.Text, maxText)
 		}
 	}
+	b.count("frame elements", elements, maxElements)
 	if u.Understood != nil {
+		b.count("slots", len(u.Understood.Slots), maxSlots)
 		b.spend("the intent", u.Understood.Intent, maxName)
 		for _, slot := range u.Understood.Slots {
 			b.spend("a slot's name", slot.Slot, maxName)
 			b.spend("a slot's value", slot.Value, maxText)
 		}
 	}
-	if b.err == nil && b.total > maxRecord {
-		return fmt.Errorf("the record holds more text than the limit of %d MiB", maxRecord>>20)
-	}
-	return b.err
+	return b
 }

@@ -8,41 +8,48 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"slotd/speech"
+	"slotd/ingest/format/dialogue"
 )
 
 // padding is the fewest NULs in a row that end a line. A crash leaves such a
 // hole between half a record and the next one.
 const padding = 8
 
-// A lineDecoder reads a format that has a record a line, given the parser of
-// one line, which is valid UTF-8 and not blank.
-type lineDecoder func(line []byte) (speech.Utterance, error)
+var (
+	errLongLine      = fmt.Errorf("the line is longer than the limit of %d MiB", maxLine>>20)
+	errHalfCharacter = fmt.Errorf("the last character is %w", errCutShort)
+	errNotUTF8       = errors.New("the line is not valid UTF-8: save the file as UTF-8")
+)
 
-func (parse lineDecoder) decode(in *input) (draft, error) {
+// A lineDecoder reads a format that has an entry a line, given the reader of
+// one entry, whose source is valid UTF-8 and not blank.
+type lineDecoder func(*entry, *dialogue.Log)
+
+func (read lineDecoder) decode(in *input, log *dialogue.Log) (entry, error) {
 	for {
-		if err := in.skipBlank(); err != nil {
-			return draft{}, err
+		if err := in.skipBlank(blanks); err != nil {
+			return entry{}, err
 		}
-		d := draft{line: in.at.Line + 1}
+		e := &in.entry
+		*e = entry{line: in.at.Line + 1}
 		line, err := in.readLine()
-		if d.open = errors.Is(err, io.EOF); err != nil && !d.open {
-			return draft{}, err
+		if e.open = errors.Is(err, io.EOF); err != nil && !e.open {
+			return entry{}, err
 		}
-		d.source = trim(line)
+		e.source = trim(line)
 		switch {
 		case len(line) > maxLine:
-			d.fault = fmt.Errorf("the line is longer than the limit of %d MiB", maxLine>>20)
-		case len(d.source) == 0:
+			log.Reject(errLongLine)
+		case len(e.source) == 0:
 			continue
-		case d.open && endsInsideCharacter(d.source, in.at.UTF16):
-			d.fault = fmt.Errorf("the last character is %w", errCutShort)
-		case !utf8.Valid(d.source):
-			d.fault = errors.New("the line is not valid UTF-8: save the file as UTF-8")
+		case e.open && endsInsideCharacter(e.source, in.at.UTF16):
+			log.Reject(errHalfCharacter)
+		case !utf8.Valid(e.source):
+			log.Reject(errNotUTF8)
 		default:
-			d.utterance, d.fault = parse(d.source)
+			read(e, log)
 		}
-		return d, nil
+		return *e, nil
 	}
 }
 

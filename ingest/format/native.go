@@ -1,11 +1,12 @@
 package format
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
+	"slotd/ingest/format/dialogue"
+	"slotd/ingest/format/systems"
+	"slotd/ingest/format/when"
 	"slotd/speech"
 )
 
@@ -20,6 +21,23 @@ func readNative(c *cursor) speech.Utterance {
 	for key := range c.object("the record") {
 		r.readKey(c, key)
 	}
+	return r.finish(c)
+}
+
+// readNativeWords leaves the time to a reader that knows more ways of writing one.
+func readNativeWords(c *cursor) speech.Utterance {
+	var r nativeRecord
+	for key := range c.object("the record") {
+		if string(key) == "time" {
+			c.value()
+		} else {
+			r.readKey(c, key)
+		}
+	}
+	return r.finish(c)
+}
+
+func (r *nativeRecord) finish(c *cursor) speech.Utterance {
 	if !r.hasText && !r.hasNBest {
 		c.fail(errOtherShape)
 	}
@@ -37,12 +55,9 @@ func (r *nativeRecord) readKey(c *cursor, key []byte) {
 		r.Call = c.literal(`"call"`)
 	case "time":
 		var err error
-		r.Time, err = parseTime(c.literal(`"time"`))
+		r.Time, err = when.Parse(c.literal(`"time"`), c.order)
 		c.fail(err)
 	case "text":
-		if c.kind() == '[' {
-			c.fail(errOtherShape) // SEMAFOR's earliest shape has its tokens here
-		}
 		r.Text, r.hasText = c.text(`"text"`), true
 	case "prompt":
 		r.Prompt = c.text(`"prompt"`)
@@ -56,20 +71,18 @@ func (r *nativeRecord) readKey(c *cursor, key []byte) {
 	case "understood":
 		r.Understood = readReading(c)
 	default:
+		c.telltale = c.telltale || systems.IsTelltale(key) || isSpeakerKey(string(key)) || string(key) == "tokens" || string(key) == "transcription"
 		c.value()
 	}
 }
 
 // readNBest puts the list in order of score, if every entry has one.
 func readNBest(c *cursor) []speech.Hypothesis {
-	list, scored := make([]speech.Hypothesis, 0, 16), true
+	list := make([]speech.Hypothesis, 0, 16)
 	for range c.list(`"nbest"`, maxHypotheses) {
-		hypothesis := readHypothesis(c)
-		list, scored = append(list, hypothesis), scored && hypothesis.Scored
+		list = append(list, readHypothesis(c))
 	}
-	if scored {
-		slices.SortStableFunc(list, func(a, b speech.Hypothesis) int { return cmp.Compare(b.Score, a.Score) })
-	}
+	dialogue.Rank(list)
 	return append([]speech.Hypothesis(nil), list...)
 }
 
@@ -104,11 +117,6 @@ func readFrame(c *cursor) (frame speech.Frame) {
 			frame.Filler, hasFiller = c.literal(`"filler"`), true
 		case "elements":
 			frame.Elements = readElements(c)
-		case "target":
-			if frame.Name == "" && c.kind() == '{' {
-				c.fail(errOtherShape)
-			}
-			c.value()
 		default:
 			c.value()
 		}

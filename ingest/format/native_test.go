@@ -55,8 +55,8 @@ func TestRejections(t *testing.T) {
 	for line, want := range map[string]string{
 		`ring 5551234567`:                                        "not a JSON object",
 		`[5551234567]`:                                           "not a JSON object",
-		`{"Text":"5551234567"}`:                                  `neither a "text" string`,
-		`{"text":["5551234567"]}`:                                `neither a "text" string`,
+		`{"words":"5551234567"}`:                                 "neither",
+		`{"text":["5551234567"]}`:                                "must be a string",
 		`{"text":5551234567}`:                                    `"text" must be a string`,
 		`{"text":"5551234567`:                                    "cut short",
 		`{"text":"a",5551234567}`:                                "invalid JSON at byte 13",

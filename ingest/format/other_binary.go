@@ -21,9 +21,9 @@ func archiveOrMedia(s *sample) string {
 	}
 	switch kind := http.DetectContentType(s.head); {
 	case kind == "application/x-gzip":
-		return "looks like a gzip file: decompress it"
+		return "looks like a file that was gzipped twice: decompress it"
 	case kind == "application/zip":
-		return "looks like a zip archive or an office document: unpack it, or save it as JSON Lines or plain text"
+		return "looks like a zip archive or an office document: unpack it, or save it as CSV"
 	case strings.HasPrefix(kind, "audio/"), strings.HasPrefix(kind, "video/"), kind == "application/ogg":
 		return "looks like a recording: slotd reads a recogniser's transcripts, not audio"
 	case strings.HasPrefix(kind, "image/"):

@@ -24,7 +24,6 @@ var (
 	isCue = pattern(`^\[?(\d+:)?\d\d:\d\d[.,]\d+ *--> *\d`)
 
 	isLogEntry    = pattern(`^\[?(\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} +\d\d? )?\d\d:\d\d:\d\d\S* +\S|^\[?(DEBUG|INFO|WARN|WARNING|ERROR)\b[]: ]|^\w+=\S+ \w+=`)
-	isKaldiEntry  = pattern(`^([A-Za-z][A-Za-z_-]*\d[\w-]*[_-][\w-]+|[A-Za-z]+[_-][\w-]*\d[\w-]*|\d+_\w+|\d+-\d+-\d{4} [A-Z']+|utt\d+)( |$)`)
 	isVector      = pattern(`^\S+( -?\d+\.\d+(e-?\d+)?){5}`)
 	isSetting     = pattern(`^(#|---|- |\[[\w. -]+\]$|"?[\w./;-]+"?(:$|: | ?= ?\S))`)
 	isKeyAlone    = pattern(`^[\w-]+:$|^\w+ ?= ?\S`)
@@ -69,8 +68,6 @@ func otherText(s *sample) string {
 		return "looks like a program's log, with a time or a level on each line: " + writeLines
 	case s.most(3, isVector):
 		return "looks like word vectors, not speech: give it to --vectors"
-	case s.most(3, isKaldiEntry):
-		return "looks like Kaldi text, with an id before each utterance: remove the ids, for example with cut -d' ' -f2-"
 	case s.count(isAgentTurn) > 0 && s.count(isCallerTurn) > 0:
 		return "looks like a transcript of both speakers: " + writeLines
 	case s.most(3, isSetting) && s.count(isKeyAlone) > 0:

@@ -16,8 +16,12 @@ func readFrom(content string, from Position) ([]Record, Position, error) {
 	return readAll(strings.NewReader(content), from)
 }
 
-func readAll(file io.Reader, from Position) (records []Record, end Position, err error) {
-	reader, err := NewReader(file, from)
+func readAll(file io.Reader, from Position) ([]Record, Position, error) {
+	return readWith(Options{}, file, from)
+}
+
+func readWith(o Options, file io.Reader, from Position) (records []Record, end Position, err error) {
+	reader, err := o.NewReader(file, from)
 	if err != nil {
 		return nil, from, err
 	}

@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"errors"
 )
 
 const (
@@ -12,22 +11,31 @@ const (
 	aFewLines = 10
 )
 
-// A verdict is the format of a file, and whether more lines could change it.
+// A verdict is how a file is to be read.
 type verdict struct {
 	format  string
-	settled bool
+	settled bool // more lines could not change it
+	vague   bool // format only names a family, and the first entry will tell which
+	values  bool
+	table   *table
 }
 
-// A sample is the start of a file, from its first byte that is not blank.
+// A sample is the start of a file, from its first line that is not blank.
 type sample struct {
-	head  []byte
-	lines [][]byte // trimmed, and none of them blank
-	full  bool     // it would be the same if the file grew
+	all, head   []byte // all that is at hand, and as much as has the lines
+	linesBefore int
+
+	lines   [][]byte // trimmed, and none of them blank
+	whole   [][]byte // the same, untrimmed
+	numbers []int    // theirs in the file
+
+	ends bool // all is the rest of the file
+	full bool // the lines would be the same if the file grew
 }
 
-func newSample(head []byte, whole bool) *sample {
-	s := &sample{head: head, full: !whole}
-	for rest := head; len(rest) > 0; {
+func newSample(head []byte, ends bool, linesBefore int) *sample {
+	s := &sample{all: head, head: head, linesBefore: linesBefore, ends: ends, full: !ends}
+	for rest, number := head, linesBefore+1; len(rest) > 0; number++ {
 		if len(s.lines) == sampleLines {
 			s.head, s.full = head[:len(head)-len(rest)], true
 			break
@@ -36,9 +44,12 @@ func newSample(head []byte, whole bool) *sample {
 		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
 			line = rest[:end]
 		}
-		rest = rest[min(len(line)+1, len(rest)):]
-		if line = trim(line); len(line) > 0 {
-			s.lines = append(s.lines, line)
+		if rest = rest[len(line):]; bytes.HasPrefix(rest, []byte("\r\n")) {
+			rest = rest[1:]
+		}
+		rest = rest[min(1, len(rest)):]
+		if trimmed := trim(line); len(trimmed) > 0 {
+			s.lines, s.whole, s.numbers = append(s.lines, trimmed), append(s.whole, line), append(s.numbers, number)
 		}
 	}
 	return s
@@ -63,40 +74,90 @@ func (s *sample) most(least int, test func(line []byte) bool) bool {
 	return n >= least && 5*n >= 4*len(s.lines)
 }
 
-// recognise names the format of the file that begins with head, or gives a
+// recognise says how to read the file that begins with head, or gives a
 // NotSpeechError. No single line decides between JSON and plain text.
-func recognise(head []byte, whole bool) (verdict, error) {
-	s := newSample(head, whole)
+func recognise(head []byte, ends bool, linesBefore int, o *Options) (verdict, error) {
+	s := newSample(head, ends, linesBefore)
 	if len(s.lines) == 0 {
 		return verdict{format: Text}, nil
 	}
-	if err := refuse(s, archiveOrMedia, jsonDocument, foreignJSON); err != nil {
+	switch err := refuse(s, archiveOrMedia); {
+	case err != nil:
 		return verdict{}, err
+	case o.Format != "":
+		return obey(s, o)
+	case isValues(s):
+		return recogniseValues(s, o), nil
 	}
-	format, records, broken := Native, 0, 0
-	for _, line := range s.lines {
-		if !resemblesJSON(line) {
-			continue
-		}
-		_, shape, err := parseShape(line)
-		if err != nil && !errors.Is(err, errParserFailed) {
-			broken++
-			continue
-		}
-		if format, records = shape, records+1; records == 2 {
-			return verdict{format: format, settled: true}, nil
-		}
+	if kind := xmlKind(s); kind != "" {
+		return verdict{format: kind, vague: true}, nil
 	}
-	// One good record outweighs two other lines.
-	if plain := len(s.lines) - records - broken; plain > 2*records+broken || broken == 0 && records == 0 {
-		return verdict{format: Text, settled: s.full}, refuse(s, binary, markup, subtitles, conll, table, otherText)
+	c := takeCensus(s, o)
+	if c.records == 2 {
+		return verdict{format: c.format, settled: true}, nil
 	}
-	if records == 0 {
+	// One good record outweighs two other lines, and a table's cells may hold JSON.
+	plain := len(s.lines) - c.records - c.broken
+	if plain > 2*c.records+c.broken || c.broken == 0 && c.records == 0 || c.records == 0 && !resemblesJSON(s.lines[0]) && findHeader(s, o) != nil {
+		return recognisePlain(s, o)
+	}
+	if c.records == 0 {
 		if err := refuse(s, binary, speechlessJSON); err != nil {
 			return verdict{}, err
 		}
 	}
-	return verdict{format: format, settled: s.full}, nil
+	return verdict{format: c.format, settled: s.full}, nil
+}
+
+// recognisePlain tells apart the files that are neither JSON nor XML.
+func recognisePlain(s *sample, o *Options) (verdict, error) {
+	if err := refuse(s, binary); err != nil {
+		return verdict{}, err
+	}
+	if isSesame(s) {
+		return verdict{format: Sesame, settled: true}, nil
+	}
+	if v, err := recogniseTable(s, o); v.table != nil || err != nil {
+		return v, err
+	}
+	if err := refuse(s, markup, subtitles, conll, otherText); err != nil {
+		return verdict{}, err
+	}
+	if isKaldi(s) && !hasRegularRows(s, ',') && bytes.Count(s.lines[0], []byte("\t")) < 2 {
+		return verdict{format: Kaldi, settled: s.full}, refuse(s, kaldiTable)
+	}
+	return verdict{format: Text, settled: s.full}, refuse(s, headerless)
+}
+
+func recogniseTable(s *sample, o *Options) (verdict, error) {
+	t, err := findTable(s, o)
+	if t != nil && t.separator == '\t' {
+		return verdict{format: TSV, settled: s.full, table: t}, nil
+	}
+	return verdict{format: CSV, settled: s.full, table: t}, err
+}
+
+// obey reads a file as --format says, unless it is not text at all.
+func obey(s *sample, o *Options) (verdict, error) {
+	if err := refuse(s, binary); err != nil {
+		return verdict{}, err
+	}
+	switch o.Format {
+	case CSV, TSV:
+		v, err := recogniseTable(s, o)
+		if v.table == nil && err == nil {
+			err = NotSpeechError{"has no header that slotd knows" + nameTheColumn}
+		}
+		return v, err
+	case SemaforXML, InCar:
+		if s.lines[0][0] != '<' {
+			return verdict{}, NotSpeechError{"is not XML, as --format " + o.Format + " needs"}
+		}
+	case Text, Kaldi, Sesame:
+	default:
+		return verdict{format: o.Format, settled: s.full, values: isValues(s)}, nil
+	}
+	return verdict{format: o.Format, settled: true}, nil
 }
 
 // refuse gives the first reason that any of the checks has for not reading the file.

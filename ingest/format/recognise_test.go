@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"io"
 	"math/rand/v2"
@@ -49,7 +48,7 @@ func TestSpeechThatResemblesOtherFormats(t *testing.T) {
 		"[noise] hello\n[laughter]\n",
 		"[noise]\nhello\n",
 		"<unk> food\n<s> yes </s>\n",
-		"BMW dealers\n", "ID3 charging\n", "text\ncall\n", "2\n4\n6\n", "10:30\n11:45\n12:15\n",
+		"BMW dealers\n", "ID3 charging\n", "call\ntext\n", "2\n4\n6\n", "10:30\n11:45\n12:15\n",
 		"BA1234 please\nUA88 please\nAF1680 please\n",
 		"7pm please\n8pm then\n9pm\n",
 		"555-010-4477\n555-010-4478\n555-010-4479\n",
@@ -64,7 +63,7 @@ func TestSpeechThatResemblesOtherFormats(t *testing.T) {
 
 func TestNotSpeech(t *testing.T) {
 	speech := []byte(strings.Repeat(`{"text":"a"}`+"\n", 5))
-	var gzipped, zipped, tarred bytes.Buffer
+	var zipped, tarred bytes.Buffer
 	pack := func(w io.Writer, err error, c io.Closer) {
 		if err == nil {
 			_, err = w.Write(speech)
@@ -73,8 +72,7 @@ func TestNotSpeech(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	g, z, a := gzip.NewWriter(&gzipped), zip.NewWriter(&zipped), tar.NewWriter(&tarred)
-	pack(g, nil, g)
+	z, a := zip.NewWriter(&zipped), tar.NewWriter(&tarred)
 	member, err := z.CreateHeader(&zip.FileHeader{Name: "a", Method: zip.Store})
 	pack(member, err, z)
 	pack(a, a.WriteHeader(&tar.Header{Name: "a", Size: int64(len(speech))}), a)
@@ -82,32 +80,29 @@ func TestNotSpeech(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 
 	for want, contents := range map[string][]string{
-		"gzip":               {gzipped.String()},
-		"zip archive":        {zipped.String()},
-		"tar archive":        {tarred.String()},
-		"binary":             {string(noise), strings.Repeat("\xff\x7f\xfe", 100), "SQLite format 3\x00\x10\x00\x01\x01\x00@  "},
-		"recording":          {"RIFF$\x00\x00\x00WAVEfmt \x10\x00\x00\x00"},
-		"image":              {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"},
-		"PDF":                {"%PDF-1.7\n1 0 obj\n"},
-		"no byte-order mark": {"y\x00e\x00s\x00\n\x00n\x00o\x00\n\x00", "\x00{\x00\"\x00t\x00\"\x00\n"},
-		"CSV": {
-			"call_id,text\n1,hello\n", "Call ID;Utterance\n", "Monday's calls\n\nid,text\n1,\"yes, please\"\n",
-			"a1,hello,0.9\na2,thai food,0.8\n", "call id, text\n1, hello\n", "\"a\",\"x\"\n\"b\",\"y\"\n\"c\",\"z\"\n",
+		"gzipped twice":          {gzipped(t, gzipped(t, string(speech)))},
+		"zip archive":            {zipped.String()},
+		"tar archive":            {tarred.String()},
+		"binary":                 {string(noise), strings.Repeat("\xff\x7f\xfe", 100), "SQLite format 3\x00\x10\x00\x01\x01\x00@  "},
+		"recording":              {"RIFF$\x00\x00\x00WAVEfmt \x10\x00\x00\x00"},
+		"image":                  {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"},
+		"PDF":                    {"%PDF-1.7\n1 0 obj\n"},
+		"no byte-order mark":     {"y\x00e\x00s\x00\n\x00n\x00o\x00\n\x00", "\x00{\x00\"\x00t\x00\"\x00\n"},
+		"--column text=2":        {"a1,hello,0.9\na2,thai food,0.8\n", "\"a\",\"x\"\n\"b\",\"y\"\n\"c\",\"z\"\n", "1\thello\n2\tthai food\n"},
+		"--column text=HEADING":  {"timestamp,level,message\n2024-03-15,INFO,started\n", "call,id,label\n1,2,greeting\n"},
+		"beside its JSON":        {"start\tend\ttext\n0\t2000\thello\n"},
+		"labels of a DSTC2 call": {fixture(t, "dstc2/label.json")},
+		"XML":                    {"<?xml version=\"1.0\"?>\n<a/>\n", "<calls>\n<turn>hello</turn>\n</calls>\n", "<!DOCTYPE html>\n<p>hi\n"},
+		"CoNLL":                  {"1\tthai\t_\tthai\t_\tJJ\n2\tfood\t_\tfood\t_\tNN\n"},
+		"subtitles":              {"1\n00:00:01,000 --> 00:00:02,000\nhello\n", "WEBVTT\n\n"},
+		"JSON of another kind": {
+			strings.Repeat(`{"level":"info","message":"up"}`+"\n", 20), "{\n  \"name\": \"bot\"\n}\n", `[{"value":"thai","synonyms":[]}]`, "[1, 2]",
+			"{\n  \"items\": [{\"price\": 1}]\n}\n", "{\n  \"events\": [{\"message\": \"START\"}]\n}\n",
 		},
-		"one column":    {"utterance\nhello\n"},
-		"tab-separated": {"1\thello\n2\tthai food\n"},
-		"XML":           {"<?xml version=\"1.0\"?>\n<a/>\n", "<calls>\n<turn>hello</turn>\n</calls>\n", "<!DOCTYPE html>\n<p>hi\n"},
-		"CoNLL":         {"1\tthai\t_\tthai\t_\tJJ\n2\tfood\t_\tfood\t_\tNN\n"},
-		"subtitles":     {"1\n00:00:01,000 --> 00:00:02,000\nhello\n", "WEBVTT\n\n"},
-		"indented JSON": {
-			"{\n  \"text\": \"a\"\n}\n", "{\n  \"te", "{\"text\": \"a\",\n \"id\": 1}\n",
-			"{\"turns\": [\n{\"text\":\"a\"},\n{\"text\":\"b\"}\n]}\n",
-		},
-		"JSON array":    {`[{"text":"a"}]`, "[\n{\"text\":\"a\"},\n{\"text\":\"b\"}\n]\n", `["a", "b`, "[" + strings.Repeat(`{"text":"a"},`, headSize)},
-		"another kind":  {strings.Repeat(`{"level":"info"}`+"\n", 20)},
-		"Rasa":          {`{"event":"bot","timestamp":1.5,"sender_id":"a","text":"Hello"}` + "\n"},
 		"program's log": {"2024-03-15 10:30:00 started\n2024-03-15 10:30:01 listening\n"},
-		"Kaldi":         {"spk1_001 HELLO\nspk1_002 YES\nspk2_001\n"},
+		"Kaldi table": {
+			"spk1_001 spk1\nspk1_002 spk1\nspk2_001 spk2\n", "spk1_001 /audio/1.wav\n", "spk1_001 rec1 0.00 2.50\n", "spk1_001 sox a.flac -t wav - |\n",
+		},
 		"both speakers": {"Agent: hello\nCaller: a table\n"},
 		"Markdown":      {"# Calls\n\nThis folder has the logs.\n"},
 		"YAML":          {"version: 3\nslots:\n  - food\n"},

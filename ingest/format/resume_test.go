@@ -1,6 +1,7 @@
 package format
 
 import (
+	"compress/gzip"
 	"errors"
 	"io"
 	"os"
@@ -29,7 +30,18 @@ func savings(t testing.TB, clean string) map[string]string {
 		"UTF-16LE": utf16(unicode.LittleEndian, crlf), "UTF-16BE": utf16(unicode.BigEndian, clean),
 		"spaces": strings.ReplaceAll(clean, "\n", " \t\n  "), "joined": strings.ReplaceAll(clean, "\n", "\n\ufeff"),
 		"NULs": nuls + strings.ReplaceAll(clean, "\n", "\n"+nuls), "DOS": crlf + "\x1a",
+		"gzip": gzipped(t, clean), "gzip of UTF-16": gzipped(t, utf16(unicode.LittleEndian, crlf)),
 	}
+}
+
+func gzipped(t testing.TB, content string) string {
+	t.Helper()
+	var packed strings.Builder
+	w := gzip.NewWriter(&packed)
+	if _, err := io.WriteString(w, content); err != nil || w.Close() != nil {
+		t.Fatal(err)
+	}
+	return packed.String()
 }
 
 var fixtures = []string{"native.jsonl", "semafor.txt", "plain.txt"}

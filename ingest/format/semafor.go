@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
+	"slotd/ingest/format/systems"
 	"slotd/speech"
 )
 
@@ -20,6 +23,18 @@ type span struct {
 type semaforFrame struct {
 	target   span
 	elements []speech.Element
+}
+
+// isSemafor also knows the line that SEMAFOR's server writes in place of a sentence.
+func isSemafor(o systems.Object) bool {
+	first := o.Get("frames").Get("0")
+	switch {
+	case o.Get("text").IsArray() || !o.Has("text") && !o.Has("nbest") && o.Has("tokens"):
+		return o.Has("frames") || o.Get("error").Type == gjson.String
+	case first.Exists():
+		return first.Get("target").IsObject() && !first.Get("frame").Exists()
+	}
+	return o.Get("error").Type == gjson.String && len(o.Keys) == 1
 }
 
 // readSemafor reads a sentence as SEMAFOR 3 or one of its forerunners wrote it.
@@ -65,9 +80,9 @@ func readSemafor(c *cursor) speech.Utterance {
 	}
 	slices.SortStableFunc(frames, func(a, b semaforFrame) int { return cmp.Compare(a.target.start, b.target.start) })
 	for _, frame := range frames {
-		r.Frames = append(r.Frames, speech.Frame{
-			Name: frame.target.name, Filler: filler(frame.target, tokens), Elements: frame.elements,
-		})
+		if words := filler(frame.target, tokens); !hasLostWord(words) {
+			r.Frames = append(r.Frames, speech.Frame{Name: frame.target.name, Filler: words, Elements: frame.elements})
+		}
 	}
 	return r.Utterance
 }

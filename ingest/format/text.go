@@ -2,21 +2,23 @@ package format
 
 import (
 	"bytes"
-	"errors"
 
+	"slotd/ingest/format/dialogue"
 	"slotd/speech"
 )
 
-// parseText reads a line of plain text. A line of JSON among such lines is read
+// readText reads a line of plain text. A line of JSON among such lines is read
 // as JSON, so that keys and brackets are never taken for speech.
-func parseText(line []byte) (speech.Utterance, error) {
-	if resemblesJSON(line) {
-		return parseJSON(line)
+func (j *objects) readText(e *entry, log *dialogue.Log) {
+	switch {
+	case resemblesJSON(e.source):
+		j.readLine(e, log)
+	case isGarbled(e.source):
+		log.Reject(errBinaryLine)
+	default:
+		e.plain = true
+		log.Add(dialogue.Turn{Utterance: speech.Utterance{Text: string(e.source)}})
 	}
-	if isGarbled(line) {
-		return speech.Utterance{}, errors.New("the line looks like binary data, not text")
-	}
-	return speech.Utterance{Text: string(line)}, nil
 }
 
 // resemblesJSON reports whether line is a JSON object, or the start or the end

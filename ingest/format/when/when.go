@@ -1,4 +1,5 @@
-package format
+// Package when reads dates and times as people and programs write them.
+package when
 
 import (
 	"errors"
@@ -19,21 +20,53 @@ const (
 	lastYear       = 2200
 )
 
+// longest is the most bytes that a time may have.
+const longest = 80
+
 var (
 	errTime = errors.New(`"time" is not a date and time that slotd reads: ` +
 		`write it as 2024-03-15T10:30:00Z, or in seconds since 1970`)
-	errDateOrder = errors.New(`"time" is ambiguous, since its day and month could be either way round: ` +
-		`write it as 2024-03-15T10:30:00Z`)
+	// ErrOrder is the fault of a date such as 03/04/2024, when no Order is given.
+	ErrOrder = errors.New(`"time" is ambiguous, since its day and month could be either way round: ` +
+		`write it as 2024-03-15T10:30:00Z, or give --date-order dmy or mdy`)
+	// ErrShortYear is that of a date such as 15/03/24.
+	ErrShortYear = errors.New(`"time" is not a date that slotd reads, since its year is not written in full: ` +
+		`write it as 2024-03-15T10:30:00Z, or give --date-order dmy or mdy`)
 	errZone = errors.New(`"time" names its zone by an abbreviation, which is ambiguous: use UTC or an offset such as +01:00`)
 )
 
-// parseTime reads a time as people and programs write it, and gives it in UTC.
-// What programs write for an unset time gives the zero Time.
-func parseTime(s string) (time.Time, error) {
+// An Order says which of day and month comes first in a date that does not show it.
+type Order string
+
+// The orders. The zero Order is none.
+const (
+	DayFirst   Order = "dmy"
+	MonthFirst Order = "mdy"
+)
+
+// OrderOf gives the order that a date such as 15/03/2024 shows, or none.
+func OrderOf(s string) Order {
+	m := writtenTime().FindStringSubmatch(tidy(s[:min(len(s), longest)]))
+	if m == nil || len(m[6]) != 4 || integer(m[4]) == 0 || integer(m[5]) == 0 {
+		return ""
+	}
+	switch {
+	case integer(m[4]) > 12:
+		return DayFirst
+	case integer(m[5]) > 12:
+		return MonthFirst
+	}
+	return ""
+}
+
+func tidy(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }
+
+// Parse gives a time in UTC. What programs write for an unset time gives the zero Time.
+func Parse(s string, order Order) (time.Time, error) {
 	if s = strings.TrimSpace(s); s == "" || s == "0" {
 		return time.Time{}, nil
 	}
-	if len(s) > 80 {
+	if len(s) > longest {
 		return time.Time{}, errTime
 	}
 	if t, ok := parseEpoch(s); ok {
@@ -44,7 +77,7 @@ func parseTime(s string) (time.Time, error) {
 		t, err = time.Parse(time.ANSIC, strings.Replace(s, " UTC ", " ", 1)) // the year comes last
 	}
 	if err != nil {
-		t, err = parseWritten(strings.ToLower(strings.Join(strings.Fields(s), " ")))
+		t, err = parseWritten(tidy(s), order)
 	}
 	if t = t.UTC(); err != nil || t.IsZero() {
 		return time.Time{}, err
@@ -89,12 +122,12 @@ var writtenTime = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^` + weekday + date + clock + zone + `$`)
 })
 
-func parseWritten(s string) (time.Time, error) {
+func parseWritten(s string, order Order) (time.Time, error) {
 	m := writtenTime().FindStringSubmatch(s)
 	if m == nil {
 		return time.Time{}, errTime
 	}
-	year, month, day, err := orderDate(m[1]+m[4], m[2]+m[5], m[3]+m[6])
+	year, month, day, err := orderDate(m[1]+m[4], m[2]+m[5], m[3]+m[6], order)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -124,20 +157,28 @@ func parseWritten(s string) (time.Time, error) {
 }
 
 // orderDate tells a date's parts apart, and never guesses.
-func orderDate(first, second, third string) (year, month, day int, err error) {
+func orderDate(first, second, third string, order Order) (year, month, day int, err error) {
 	a, aNamed := monthOrInteger(first)
 	b, bNamed := monthOrInteger(second)
 	switch {
 	case len(first) == 4 && !aNamed:
 		return a, b, integer(third), nil
+	case len(third) == 2 && order == "":
+		return 0, 0, 0, ErrShortYear
+	case len(third) == 2:
+		third = "20" + third
 	case len(third) != 4:
 		return 0, 0, 0, errTime
+	}
+	switch {
 	case aNamed || !bNamed && (b > 12 || a == b):
 		return integer(third), a, b, nil
-	case bNamed || a > 12:
+	case bNamed || a > 12 || order == DayFirst:
 		return integer(third), b, a, nil
+	case order == MonthFirst:
+		return integer(third), a, b, nil
 	}
-	return 0, 0, 0, errDateOrder
+	return 0, 0, 0, ErrOrder
 }
 
 func monthOrInteger(part string) (n int, named bool) {
