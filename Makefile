@@ -6,7 +6,7 @@ build: ## build bin/slotd, one static binary
 	CGO_ENABLED=0 go build -trimpath -o bin/slotd .
 
 demo: build ## watch a ranking form, live, from the synthetic calls in testdata/
-	@sh scripts/demo.sh bin/slotd testdata/demo.jsonl
+	@bin/slotd demo testdata/demo.jsonl
 
 demo-data: ## generate testdata/demo.jsonl anew
 	go run ./internal/synthetic/write -calls 200 > testdata/demo.jsonl

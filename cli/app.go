@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -32,6 +31,7 @@ func commands() []*cli.Command {
 		group("Decide", append(decideCommands(), decisionsCommand())...),
 		group("Look after the state", forgetCommand(), compactCommand(), backupCommand(), checkCommand(), rebuildCommand()),
 		group("Without a daemon", induceCommand(), evalCommand(), neighborsCommand(), vectorsCommand()),
+		group("Set up", demoCommand(), configCommand(), completionCommand(), manCommand(), versionCommand(), completeCommand()),
 	)
 }
 
@@ -49,15 +49,21 @@ func Main(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
-	app := newApp()
-	args, err := flagsFirst(app.Commands, args)
-	if err == nil {
-		err = app.RunContext(ctx, args)
-	}
+	err := execute(ctx, args)
 	if err != nil && ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
 	return report(err)
+}
+
+// execute runs one command line.
+func execute(ctx context.Context, args []string) error {
+	app := newApp()
+	args, err := flagsFirst(app.Commands, args)
+	if err != nil {
+		return err
+	}
+	return app.RunContext(ctx, args)
 }
 
 func newApp() *cli.App {
@@ -65,8 +71,9 @@ func newApp() *cli.App {
 		Name:      "slotd",
 		Usage:     "find the slots and values that a dialogue system's callers really use",
 		UsageText: "slotd COMMAND [FLAGS] [ARGUMENTS]",
-		Description: "Start with `slotd serve calls/`, then run `slotd slots` in another terminal.\n" +
+		Description: describe("Start with `slotd serve calls/`, then run `slotd slots` in another terminal.\n"+
 			"`slotd COMMAND --help` gives a command's flags and examples.",
+			"slotd demo", "slotd serve calls/", "slotd slots"),
 		Commands:                  commands(),
 		CustomAppHelpTemplate:     appHelp,
 		DisableSliceFlagSeparator: true, // a path may have a comma
@@ -86,53 +93,15 @@ func prepare(commands []*cli.Command) {
 		if len(command.Subcommands) > 0 {
 			command.Action = chooseCommand
 			prepare(command.Subcommands)
-		} else {
-			command.Flags = append(command.Flags, dirFlag())
+			command.Description = describe(command.Description, firstExamples(command.Subcommands)...)
+		} else if usesState(command) {
+			command.Flags = append(command.Flags, stateFlags()...)
 		}
 	}
 }
 
-// appHelp keeps the groups in their order, which urfave/cli's own help would sort.
-const appHelp = `{{.Name}}: {{.Usage}}
-
-Usage: {{.UsageText}}
-{{$group := ""}}{{range .VisibleCommands}}{{if .Category}}{{if ne .Category $group}}{{$group = .Category}}
-{{$group}}:
-{{end}}  {{printf "%-10s" .Name}} {{.Usage}}
-{{end}}{{end}}
-{{.Description}}
-`
-
-// commandHelp ends with the Description, and so with its examples.
-const commandHelp = `{{.HelpName}}: {{.Usage}}
-
-Usage: {{.HelpName}}{{if .VisibleCommands}} COMMAND{{end}} [FLAGS]{{with .ArgsUsage}} {{.}}{{end}}
-{{with .VisibleCommands}}
-Commands:{{range .}}
-  {{.Name}}{{"\t"}}{{.Usage}}{{end}}
-{{end}}
-Flags:{{range .VisibleFlags}}
-  {{.}}{{end}}
-{{with .Description}}
-{{.}}
-{{end}}`
-
-// describe joins a command's description and its examples.
-func describe(text string, examples ...string) string {
-	return strings.TrimSpace(text + "\n\nExamples:\n  " + strings.Join(examples, "\n  "))
-}
-
-// chooseCommand runs when the arguments name no command that could.
-func chooseCommand(c *cli.Context) error {
-	var names []string
-	for _, command := range c.Command.VisibleCommands() {
-		names = append(names, command.Name)
-	}
-	problem := "give a command"
-	if c.Args().Present() {
-		problem = fmt.Sprintf("there is no command %q", c.Args().First())
-	}
-	return usagef(c, "%s; the commands are %s", problem, strings.Join(names, ", "))
+func usesState(command *cli.Command) bool {
+	return !slices.Contains([]string{"demo", "completion", "man", "version", "__complete"}, command.Name)
 }
 
 // A usageError is a command line that cannot be right.
@@ -146,11 +115,15 @@ func usagef(c *cli.Context, format string, args ...any) error {
 	return usageError{c.Command.HelpName, fmt.Errorf(format, args...)}
 }
 
-func onUsageError(c *cli.Context, err error, _ bool) error { return usagef(c, "%w", err) }
+// An exitStatus ends slotd with that status. The command has already said why.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 // report prints an error with its advice, and gives the exit status.
 func report(err error) int {
 	var (
+		told     exitStatus
 		usage    usageError
 		refused  *api.Error
 		noDaemon *api.NoDaemonError
@@ -160,6 +133,8 @@ func report(err error) int {
 	switch {
 	case err == nil:
 		return exitDone
+	case errors.As(err, &told):
+		return int(told)
 	case errors.As(err, &usage):
 		status, advice = exitUsage, fmt.Sprintf("\nSee `%s --help`.", usage.command)
 	case errors.As(err, &refused) && refused.Usage, errors.As(err, &noTopic):

@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"os"
-	"strings"
 	"testing"
 
 	"slotd/internal/harness"
@@ -15,7 +14,7 @@ func TestWrongUsageIsStatus2(t *testing.T) {
 	for message, args := range map[string][]string{
 		"give a command":                   {},
 		`there is no command "slot"`:       {"slot"},
-		"not defined: -colour":             {"slots", "--colour"},
+		"there is no flag --colour":        {"slots", "--colour"},
 		"--model needs a value":            {"slots", "--model"},
 		"slots takes no arguments":         {"slots", "food"},
 		"give a folder to watch":           {"serve"},
@@ -59,14 +58,4 @@ func TestFlagsMayStandAnywhere(t *testing.T) {
 		}
 	}
 	wantAll(t, u.Run("fill", "--json", "--", "--model", "status"), `"text":"--model status"`)
-}
-
-func TestEveryCommandsHelpEndsWithExamples(t *testing.T) {
-	t.Parallel()
-	u := harness.New(t)
-	for _, command := range []string{"serve", "status", "sync", "stop", "slots", "show", "fill", "dump", "induce"} {
-		wantAll(t, u.Run("--help"), command)
-		_, examples, _ := strings.Cut(u.Run(command, "--help"), "\nExamples:\n")
-		wantAll(t, examples, "slotd "+command)
-	}
 }

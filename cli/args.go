@@ -1,51 +1,90 @@
 package cli
 
 import (
+	"flag"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 )
 
-// flagsFirst reorders a command line as urfave/cli needs it: the command, all
-// its flags, and then its arguments. Users may put a flag anywhere before a "--".
-func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
-	path, flags, rest := slices.Clone(args[:1]), []string(nil), []string(nil)
-	command := &cli.Command{Subcommands: commands}
-	for i := 1; i < len(args); i++ {
-		switch arg := args[i]; {
-		case arg == "--":
-			rest, i = append(rest, args[i+1:]...), len(args)
-		case len(arg) > 1 && arg[0] == '-':
-			if flags = append(flags, arg); takesValue(command, strings.TrimLeft(arg, "-")) {
-				if i++; i == len(args) {
-					return nil, usageError{strings.Join(slices.Concat([]string{"slotd"}, path[1:]), " "), fmt.Errorf("%s needs a value", arg)}
-				}
-				flags = append(flags, args[i])
-			}
-		default:
-			if sub := command.Command(arg); sub != nil && rest == nil {
-				path, command = append(path, arg), sub
-			} else {
-				rest = append(rest, arg)
-			}
-		}
-	}
-	if len(rest) > 0 {
-		flags = append(flags, "--")
-	}
-	return slices.Concat(path, flags, rest), nil
+// A commandLine is a process's arguments, sorted. Users may put a flag anywhere before a "--".
+type commandLine struct {
+	command           *cli.Command
+	path, flags, rest []string
+	waiting           string // a last flag whose value is missing
 }
 
-// takesValue reports whether a flag of a command, or of one below it, has a value after it.
-func takesValue(command *cli.Command, name string) bool {
-	for _, flag := range command.Flags {
-		if valued, ok := flag.(cli.DocGenerationFlag); ok && slices.Contains(flag.Names(), name) {
-			return valued.TakesValue()
+func splitLine(commands []*cli.Command, args []string) commandLine {
+	line := commandLine{command: &cli.Command{Subcommands: commands}}
+	for i := 0; i < len(args); i++ {
+		switch arg, sub := args[i], line.command.Command(args[i]); {
+		case sub != nil && line.rest == nil:
+			line.path, line.command = append(line.path, sub.Name), sub
+		case arg == "--":
+			line.rest, i = append(line.rest, args[i+1:]...), len(args)
+		case len(arg) < 2 || arg[0] != '-':
+			line.rest = append(line.rest, arg)
+		case !takesValue(line.command, arg):
+			line.flags = append(line.flags, arg)
+		case i+1 == len(args):
+			line.waiting = arg
+		default:
+			line.flags, i = append(line.flags, arg, args[i+1]), i+1
 		}
 	}
-	return slices.ContainsFunc(command.Subcommands, func(sub *cli.Command) bool { return takesValue(sub, name) })
+	return line
+}
+
+// flagsFirst reorders a command line as urfave/cli needs it: the command, all its flags, and then its arguments.
+func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
+	line := splitLine(commands, args[1:])
+	switch {
+	case len(line.rest) > 0 && len(line.command.Subcommands) > 0:
+		line.flags = nil // they are for a command that is mistyped, which is the thing to report
+	case line.waiting != "":
+		return nil, usageError{strings.Join(slices.Concat([]string{"slotd"}, line.path), " "), fmt.Errorf("%s needs a value", line.waiting)}
+	}
+	if len(line.rest) > 0 {
+		line.flags = append(line.flags, "--")
+	}
+	return slices.Concat(args[:1], line.path, line.flags, line.rest), nil
+}
+
+func takesValue(command *cli.Command, arg string) bool {
+	f := findFlag(command, arg)
+	return f != nil && f.TakesValue()
+}
+
+// findFlag gives the flag that an argument names, of a command or of one below it; nil if there is none.
+func findFlag(command *cli.Command, arg string) cli.DocGenerationFlag {
+	for _, f := range command.Flags {
+		if documented, ok := f.(cli.DocGenerationFlag); ok && slices.Contains(f.Names(), strings.TrimLeft(arg, "-")) {
+			return documented
+		}
+	}
+	for _, sub := range command.Subcommands {
+		if f := findFlag(sub, arg); f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// contextOf gives the context that a command would have with some flags, without running it.
+func contextOf(parent *cli.Context, command *cli.Command, flags []string) (*cli.Context, error) {
+	set := flag.NewFlagSet(command.Name, flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	for _, f := range command.Flags {
+		if err := f.Apply(set); err != nil {
+			return nil, err
+		}
+	}
+	c := cli.NewContext(parent.App, set, nil)
+	c.Context, c.Command = parent.Context, command
+	return c, set.Parse(flags)
 }
 
 // noArguments is the check of a command that takes none.

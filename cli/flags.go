@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,35 +15,50 @@ import (
 	"slotd/rank"
 )
 
-const dirVariable = "SLOTD_DIR"
+// stateFlags are given to every command that uses a state folder.
+func stateFlags() []cli.Flag { return []cli.Flag{dirFlag(), configFlag()} }
 
-// dirFlag is given to every command.
-func dirFlag() cli.Flag {
-	return &cli.StringFlag{Name: "dir", Usage: "keep the state in `FOLDER`", EnvVars: []string{dirVariable}, DefaultText: "~/.local/state/slotd"}
+func dirFlag() *cli.StringFlag {
+	return &cli.StringFlag{Name: "dir", Usage: "keep the state in `FOLDER`", DefaultText: "~/.local/state/slotd"}
 }
 
 // stateDir gives the absolute path of the state folder.
 func stateDir(c *cli.Context) (string, error) {
+	file, err := configure(c)
+	if err != nil {
+		return "", err
+	}
 	if dir := c.String("dir"); dir != "" {
 		return filepath.Abs(dir)
 	}
-	return defaultDir()
+	return usualDir(file)
 }
 
-func defaultDir() (string, error) {
-	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
+// usualDir gives the state folder of a command line without --dir.
+func usualDir(file configFile) (string, error) {
+	if dirs, _ := dirSetting().lookUp(file); len(dirs) > 0 && dirs[0] != "" {
+		return filepath.Abs(dirs[0])
+	}
+	dir, err := xdgDir("XDG_STATE_HOME", ".local/state")
+	if err != nil {
+		return "", fmt.Errorf("give a state folder with --dir or %s: %w", dirSetting().variable(), err)
+	}
+	return dir, nil
+}
+
+// xdgDir gives slotd's folder in one of the user's base folders.
+func xdgDir(variable, inHome string) (string, error) {
+	if base := os.Getenv(variable); filepath.IsAbs(base) {
 		return filepath.Join(base, "slotd"), nil
 	}
 	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", fmt.Errorf("give a state folder with --dir or %s: %w", dirVariable, err)
-	}
-	return filepath.Join(home, ".local", "state", "slotd"), nil
+	return filepath.Join(home, inHome, "slotd"), err
 }
 
 // dirArgument is what a suggested command needs in order to use a state folder.
 func dirArgument(dir string) string {
-	if usual, _ := defaultDir(); dir == usual && os.Getenv(dirVariable) == "" || dir == os.Getenv(dirVariable) {
+	file, err := findConfig("")
+	if usual, _ := usualDir(file); err == nil && dir == usual {
 		return ""
 	}
 	return "--dir " + printable(dir) + " "
@@ -72,7 +88,10 @@ func vectorsFlag() cli.Flag {
 
 // loadSets opens the sets of --vectors for a command that must write no state.
 func loadSets(c *cli.Context, meter *meter) (model.Sets, error) {
-	dir, _ := stateDir(c) // with no home there are no imported sets, and files still work
+	dir, err := stateDir(c)
+	if errors.As(err, new(usageError)) { // otherwise there is no home, so no imported sets, and files still work
+		return nil, err
+	}
 	return model.OpenSets(c.Context, daemon.Library(dir).Load, c.StringSlice("vectors"), meter.report)
 }
 

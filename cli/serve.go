@@ -2,8 +2,9 @@ package cli
 
 import (
 	"log/slog"
-	"os"
+	"slices"
 
+	systemd "github.com/coreos/go-systemd/v22/daemon"
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon"
@@ -16,10 +17,11 @@ func serveCommand() *cli.Command {
 		Usage:     "watch folders of calls, in the foreground",
 		ArgsUsage: "FOLDER...",
 		Description: describe("Reads every file in the folders and below, now and as they grow, and never changes one.\n"+
-			"Stop it with `slotd stop`, Ctrl-C or SIGTERM. Started again, it goes on where it was.",
+			"Stop it with `slotd stop`, Ctrl-C or SIGTERM. Started again, it goes on where it was.\n"+
+			"The folders and every flag may also come from a variable or a file: see `slotd config --help`.",
 			"slotd serve calls/",
 			"slotd serve --dir ~/bots/hotel --vectors news --vectors glove.txt /var/log/hotel"),
-		Flags: append([]cli.Flag{
+		Flags: slices.Concat([]cli.Flag{
 			vectorsFlag(), ignoreFlag(), retainFlag(),
 			&cli.DurationFlag{
 				Name: "scan-interval", Value: ingest.DefaultScanInterval,
@@ -27,19 +29,24 @@ func serveCommand() *cli.Command {
 			},
 			&cli.StringFlag{Name: "on-change", Usage: "run the shell `COMMAND` for each change, with the change as JSON on its standard input"},
 			&cli.DurationFlag{Name: "on-change-timeout", Value: daemon.DefaultHookTimeout, Usage: "kill the command of --on-change after `DURATION`"},
-		}, append(inputFlags(), paramFlags()...)...),
+			&cli.StringFlag{Name: "metrics-address", Usage: "serve Prometheus metrics on the TCP address `HOST:PORT` too"},
+		}, logFlags(), inputFlags(), paramFlags()),
 		Action: serve,
 	}
 }
 
-func serve(c *cli.Context) (err error) {
+func serve(c *cli.Context) error {
+	folders, err := configureServe(c)
+	if err != nil {
+		return err
+	}
 	config := daemon.Config{
-		Folders: c.Args().Slice(), Vectors: c.StringSlice("vectors"), ScanInterval: c.Duration("scan-interval"),
-		OnChange: daemon.Hook{Command: c.String("on-change"), Timeout: c.Duration("on-change-timeout")},
-		Log:      slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		Folders: folders, Vectors: c.StringSlice("vectors"), ScanInterval: c.Duration("scan-interval"),
+		OnChange:       daemon.Hook{Command: c.String("on-change"), Timeout: c.Duration("on-change-timeout")},
+		MetricsAddress: c.String("metrics-address"),
 	}
 	if len(config.Folders) == 0 {
-		return usagef(c, "give a folder to watch, as in `slotd serve calls/`")
+		return usagef(c, "give a folder to watch, as in `slotd serve calls/`, or set folders in the configuration file")
 	}
 	if config.ScanInterval <= 0 {
 		return usagef(c, "--scan-interval must be more than zero")
@@ -64,6 +71,15 @@ func serve(c *cli.Context) (err error) {
 	}
 	meter := newMeter()
 	defer meter.close()
-	config.Progress, config.Ready = meter.report, meter.close
-	return daemon.Run(c.Context, config)
+	config.Progress = meter.report
+	config.Ready = func() {
+		meter.close()
+		if _, err := systemd.SdNotify(false, systemd.SdNotifyReady); err != nil {
+			config.Log.Warn("cannot tell systemd that the daemon is ready", "error", err)
+		}
+	}
+	return withLog(c, func(log *slog.Logger) error {
+		config.Log = log
+		return daemon.Run(c.Context, config)
+	})
 }

@@ -19,10 +19,13 @@ func statusCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "status",
 		Usage:       "give the totals, the backlog, and what could not be read",
-		Description: describe("", "slotd status", "slotd status --json | jq .rejections"),
-		Flags:       []cli.Flag{jsonFlag()},
+		Description: describe("", "slotd status", "slotd status --json | jq .rejections", "slotd status --check --max-lag 5m"),
+		Flags:       append(checkFlags(), jsonFlag()),
 		Before:      noArguments,
 		Action: withClient(func(c *cli.Context, client *api.Client) error {
+			if c.Bool("check") {
+				return checkHealth(c, client)
+			}
 			status, err := client.Status(c.Context)
 			if err != nil {
 				return err
@@ -41,6 +44,9 @@ func printStatus(w io.Writer, s api.Status) error {
 	t.add("State", s.Dir)
 	for _, folder := range s.Folders {
 		t.add("Watching", folder)
+	}
+	if s.Metrics != "" {
+		t.add("Metrics", "http://"+s.Metrics+"/metrics")
 	}
 	t.add("Stored", stored(s))
 	t.add("Rate", fmt.Sprintf("%s utterances a second", humanize.CommafWithDigits(s.Rate, 1)))

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -40,6 +41,8 @@ type Config struct {
 	Log          *slog.Logger
 	Progress     index.Progress // told of the conversion of vector files; may be nil
 	Ready        func()         // called once queries are answered without waiting; may be nil
+
+	MetricsAddress string // a TCP address for the metrics; empty means only the socket
 }
 
 // A Daemon is one run of slotd on a state folder.
@@ -48,6 +51,7 @@ type Daemon struct {
 	started time.Time
 	state   *state
 	watcher *ingest.Watcher
+	scrapes net.Listener // nil without a MetricsAddress
 	tasks   taskList
 
 	pipeline atomic.Pointer[pipeline] // nil while starting
@@ -69,6 +73,11 @@ func Run(ctx context.Context, config Config) error {
 	if d.state, err = openState(ctx, config.Dir); err != nil {
 		return err
 	}
+	stopScrapes, err := d.listenForScrapes()
+	if err != nil {
+		return errors.Join(err, d.state.close())
+	}
+	defer stopScrapes()
 	listener, err := api.Listen(config.Dir)
 	if err != nil {
 		return errors.Join(err, d.state.close())

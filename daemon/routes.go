@@ -32,6 +32,7 @@ func (d *Daemon) routes() []route {
 		{http.MethodGet, "check", d.handleCheck},
 		{http.MethodGet, "backup", d.handleBackup},
 		{http.MethodPost, "neighbors", d.handleNeighbors},
+		{http.MethodGet, "metrics", d.metricsHandler()},
 	}
 }
 

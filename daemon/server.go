@@ -20,7 +20,7 @@ const lastWords = time.Second
 
 // A server is the socket's transport. The handlers are in routes.go.
 type server struct {
-	http http.Server
+	http *http.Server
 	stop func()
 
 	busy    sync.RWMutex // read-held by each request that uses the state
@@ -39,16 +39,21 @@ func serve(ctx context.Context, listener net.Listener, d *Daemon, stop func()) *
 		mux.Handle(r.method+" /"+api.Version+"/"+r.name, s.guard(ctx, r.handle))
 	}
 	mux.HandleFunc("POST /"+api.Version+"/stop", s.handleStop)
-	s.http = http.Server{
-		Handler: http.MaxBytesHandler(mux, api.MaxRequest), ReadHeaderTimeout: 10 * time.Second,
+	s.http = newHTTPServer(ctx, mux, d.config.Log)
+	go func() { _ = s.http.Serve(listener) }() // it ends only when it is closed
+	s.serveScrapes(ctx, d)
+	return s
+}
+
+func newHTTPServer(ctx context.Context, routes http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler: http.MaxBytesHandler(routes, api.MaxRequest), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 5 * time.Minute,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
 			return context.WithValue(ctx, connKey{}, conn)
 		},
-		ErrorLog: slog.NewLogLogger(d.config.Log.Handler(), slog.LevelWarn),
+		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
-	go func() { _ = s.http.Serve(listener) }() // it ends only when it is closed
-	return s
 }
 
 var errStopping = errors.New("the daemon is stopping")

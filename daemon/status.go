@@ -15,6 +15,9 @@ func (d *Daemon) status() (api.Status, error) {
 		State: api.Starting, PID: os.Getpid(), Started: d.started.UTC(), Dir: d.config.Dir,
 		Status: d.watcher.Status(), Tasks: d.tasks.list(), Vectors: []api.Vectors{},
 	}
+	if d.scrapes != nil {
+		status.Metrics = d.scrapes.Addr().String()
+	}
 	p := d.pipeline.Load()
 	if p == nil {
 		totals, err := d.state.store.Totals()

@@ -46,6 +46,7 @@ type Status struct {
 	PID     int       `json:"pid"`
 	Started time.Time `json:"started"`
 	Dir     string    `json:"dir"`
+	Metrics string    `json:"metrics,omitempty"` // the TCP address of the metrics
 	ingest.Status
 
 	Rejections []Rejection `json:"rejections"` // the latest, oldest first

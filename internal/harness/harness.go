@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -47,6 +48,7 @@ type User struct {
 	Binary string
 	Dir    string // the state folder, which slotd has to make
 	Calls  string
+	Env    []string // variables that win over the usual ones
 
 	credential *syscall.Credential // nil for this process's own
 }
@@ -90,7 +92,10 @@ func (u *User) Write(name, text string) string {
 // Command gives slotd with arguments, on the user's state.
 func (u *User) Command(args ...string) *exec.Cmd {
 	command := exec.Command(u.Binary, args...)
-	command.Env = append(os.Environ(), "SLOTD_DIR="+u.Dir, "TERM=xterm")
+	// No setting of whoever runs the tests gets in, and no systemd of theirs is told anything.
+	command.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "SLOTD_") })
+	command.Env = append(command.Env, "SLOTD_DIR="+u.Dir, "SLOTD_CONFIG="+os.DevNull, "NOTIFY_SOCKET=", "TERM=xterm")
+	command.Env = append(command.Env, u.Env...)
 	if u.credential != nil {
 		command.SysProcAttr = &syscall.SysProcAttr{Credential: u.credential}
 	}

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"slotd/ingest/format"
@@ -71,12 +72,14 @@ var requests = []struct{ ways, reply string }{
 	{"what are the opening hours|can you tell me their opening hours", "It is open daily from noon until late."},
 }
 
-var gaps = regexp.MustCompile(`\{\w+\}`)
+var gaps = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\w+\}`) })
 
 // A Caller makes one call after another, the same ones for the same seed.
 type Caller struct {
 	// Novelty is the chance that a cuisine is a word never heard before, so that the vocabulary keeps growing.
 	Novelty float64
+	// Craze, if set, is a cuisine that a third of the callers ask for.
+	Craze string
 
 	random *rand.Rand
 	clock  time.Time
@@ -124,7 +127,7 @@ func (c *Caller) Lines(calls int) (lines []byte, utterances int) {
 func (c *Caller) any(choices []string) string { return choices[c.random.IntN(len(choices))] }
 
 func (c *Caller) fill(sentence string) string {
-	return gaps.ReplaceAllStringFunc(sentence, func(gap string) string {
+	return gaps().ReplaceAllStringFunc(sentence, func(gap string) string {
 		switch gap = strings.Trim(gap, "{}"); {
 		case gap == "request":
 			request := requests[c.favourite(len(requests))]
@@ -133,6 +136,8 @@ func (c *Caller) fill(sentence string) string {
 		case gap == "um":
 			return c.any(strings.Split(fillers[gap], "|"))
 		case gap == "reply" || c.said[gap] != "":
+		case gap == "food" && c.Craze != "" && c.random.IntN(3) == 0:
+			c.said[gap] = c.Craze
 		case gap == "food" && c.random.Float64() < c.Novelty:
 			c.said[gap] = c.newWord()
 		default:
