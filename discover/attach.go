@@ -6,41 +6,54 @@ import (
 	"slotd/english"
 )
 
-// learnAttachments finds the classes that hardly occur but beside a value of
-// another: the "WA" of "Seattle, WA", and the "dentist" of "dentist appointment".
-func (m *Model) learnAttachments(c *corpus, spans [][]span) {
-	mentions, modifying := make([]int, len(m.classes)), make([]int, len(m.classes))
-	following := make([]tally[int], len(m.classes))
-	for n, t := range c.turns {
-		for i, sp := range spans[n] {
-			mentions[sp.class]++
+// An attachment says how a class's members join the words beside them.
+type attachment struct {
+	tailOf int  // the class whose values they end, as "WA" ends "Seattle, WA"; or noClass
+	takes  bool // nouns before them are part of the value: "staff meeting"
+	bound  bool // they are such nouns, and hardly occur otherwise
+}
+
+// learnAttachments finds the classes that hardly occur but beside a value of another.
+func (m *Model) learnAttachments(c *corpus) {
+	const often = 0.05 // below this share of mentions, a noun before a value is an accident
+	type counts struct {
+		mentions, modified, modifying int
+		following                     tally[int]
+	}
+	classes := make([]counts, len(m.classes))
+	for i := range classes {
+		classes[i].following = tally[int]{}
+	}
+	for _, t := range c.turns {
+		for i, sp := range t.spans {
+			modified := m.modifies(t.said, sp.from-1)
+			classes[sp.class].mentions++
+			classes[sp.class].modified += count(modified)
 			if i == 0 {
 				continue
 			}
-			before := spans[n][i-1]
-			if m.classes[before.class].informs && trails(t.said, before, sp) {
-				if following[sp.class] == nil {
-					following[sp.class] = tally[int]{}
-				}
-				following[sp.class][before.class]++
+			before := t.spans[i-1]
+			if m.classes[before.class].informs && before.class != sp.class && trails(t.said, before, sp) {
+				classes[sp.class].following[before.class]++
 			}
-			if m.classes[sp.class].informs && before.to == sp.from && m.modifies(t.said, sp.from-1) {
-				modifying[before.class]++
-			}
+			classes[before.class].modifying += count(modified && before.to == sp.from && m.classes[sp.class].informs)
 		}
 	}
-	for i := range m.classes {
-		if host := following[i].top(); ratio(following[i][host], mentions[i]) >= m.p.Attached && host != i {
-			m.classes[i].tailOf = host
+	for i, n := range classes {
+		class := &m.classes[i]
+		if host := n.following.top(); ratio(n.following[host], n.mentions) >= m.p.Attached {
+			class.tailOf = host
 		}
-		m.classes[i].bound = ratio(modifying[i], mentions[i]) >= m.p.Attached
+		class.takes = class.informs && ratio(n.modified, n.mentions) >= often
+		class.bound = ratio(n.modifying, n.mentions) >= m.p.Attached
 	}
+	m.findSpans(c, (*Tagger).knownValues)
 }
 
 // trails reports whether b is a name that follows the name a, with a comma between them at most.
 func trails(s *sentence, a, b span) bool {
-	adjacent := b.from == a.to || b.from == a.to+1 && s.head(a.to).text == ","
-	return adjacent && s.units[a.from].name && s.units[b.from].content && (s.units[b.from].name || s.tokens[s.units[b.from].from].capital)
+	adjacent := b.from == a.to || b.from == a.to+1 && s.first(a.to).text == ","
+	return adjacent && s.units[a.from].name && s.units[b.from].name
 }
 
 // modifies reports whether units i and i+1 could be one compound noun.
@@ -49,33 +62,33 @@ func (m *Model) modifies(s *sentence, i int) bool {
 		return false
 	}
 	a, b := s.units[i], s.units[i+1]
-	if !a.content || a.verb || !b.content || b.verb || b.name {
+	if !a.content || a.verb || !b.content || b.verb || b.name || !s.last(i+1).mostly(english.Noun) {
 		return false
 	}
-	first, second := s.tokens[a.to-1], s.tokens[b.to-1]
-	return (first.share(english.Noun) > 0.5 || !first.listed) && second.share(english.Noun) > 0.5 && !m.lexicon.units[first.stem] && !first.plural() &&
-		!(a.name && strings.HasSuffix(first.text, "'s"))
+	modifier := s.last(i)
+	owner := a.name && modifier.possessive
+	return (modifier.mostly(english.Noun) || !modifier.listed) && !modifier.plural && !owner && !m.lexicon.counted[modifier.stem]
 }
 
-// attach makes each value take in the words that belong to it.
+// attach makes each value take in the words that belong to it. It reuses the memory of spans.
 func (m *Model) attach(s *sentence, spans []span) []span {
 	kept := spans[:0]
 	for _, sp := range spans {
 		class := &m.classes[sp.class]
-		if n := len(kept); n > 0 && (class.tailOf == kept[n-1].class && trails(s, kept[n-1], sp)) {
-			kept[n-1].to = sp.to
-			kept[n-1].value += " " + sp.value
+		if n := len(kept); n > 0 && class.tailOf == kept[n-1].class && trails(s, kept[n-1], sp) {
+			kept[n-1].to, kept[n-1].value = sp.to, kept[n-1].value+" "+sp.value
 			continue
 		}
-		for class.informs && m.modifies(s, sp.from-1) {
+		for class.takes && m.modifies(s, sp.from-1) {
 			if n := len(kept); n > 0 && kept[n-1].to == sp.from {
-				if other := &m.classes[kept[n-1].class]; other.informs && !other.bound || kept[n-1].to-kept[n-1].from > 1 {
+				before := kept[n-1]
+				if other := &m.classes[before.class]; other.informs && !other.bound || before.to-before.from > 1 {
 					break
 				}
 				kept = kept[:n-1]
 			}
 			sp.from--
-			sp.value = strings.ToLower(s.written(s.units[sp.from].from, s.units[sp.from].to)) + " " + sp.value
+			sp.value = strings.ToLower(s.written(sp.from, sp.from+1)) + " " + sp.value
 		}
 		kept = append(kept, sp)
 	}

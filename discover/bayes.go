@@ -5,10 +5,10 @@ import "math"
 // A bayes is a naive Bayes classifier. It scores a class by how much likelier
 // the features are in it than in all examples together.
 type bayes struct {
-	smoothing float64 // examples' worth of the background that each class starts with
-	sizes     []float64
-	examples  float64
-	features  map[key]*featureCounts
+	sizes    []float64
+	examples float64
+	costs    []float64 // of a feature that the class has never had
+	features map[key]*featureCounts
 }
 
 type featureCounts struct {
@@ -17,12 +17,15 @@ type featureCounts struct {
 }
 
 type classCount struct {
-	class int
-	count float64
+	class       int
+	count, gain float64
 }
 
-func newBayes(classes int, smoothing float64) *bayes {
-	return &bayes{smoothing: smoothing, sizes: make([]float64, classes), features: map[key]*featureCounts{}}
+// smoothing is how many examples' worth of the background each class starts with.
+const smoothing = 5
+
+func newBayes(classes int) *bayes {
+	return &bayes{sizes: make([]float64, classes), features: map[key]*featureCounts{}}
 }
 
 // learn adds an example, which may be of noClass.
@@ -45,38 +48,56 @@ func (b *bayes) learn(class int, features bag) {
 }
 
 func (f *featureCounts) add(class int, weight float64) {
-	for i := len(f.classes) - 1; i >= 0; i-- {
+	for i := range f.classes {
 		if f.classes[i].class == class {
 			f.classes[i].count += weight
 			return
 		}
 	}
-	f.classes = append(f.classes, classCount{class, weight})
+	f.classes = append(f.classes, classCount{class: class, count: weight})
 }
 
-// evidence sets scores to each class's log likelihood ratio. If the example was
-// learnt, it is left out of own, its class, so that it cannot vouch for itself.
-func (b *bayes) evidence(scores []float64, features bag, learnt bool, own int) {
+// settle must follow the last example.
+func (b *bayes) settle() {
+	for _, size := range b.sizes {
+		b.costs = append(b.costs, math.Log(1+size/smoothing))
+	}
+	for _, counts := range b.features {
+		for i, c := range counts.classes {
+			counts.classes[i].gain = b.gain(counts, c.count)
+		}
+	}
+}
+
+func (b *bayes) gain(f *featureCounts, count float64) float64 {
+	return math.Log(1 + count*b.examples/(smoothing*f.total))
+}
+
+// unlearnt is given to evidence for an example that was not learnt at all.
+const unlearnt = -2
+
+// evidence sets scores to each class's log likelihood ratio. An example that
+// was learnt is left out of own, its class, so that it cannot vouch for itself.
+func (b *bayes) evidence(scores []float64, features bag, own int) {
 	clear(scores)
 	known := 0.0
 	for _, f := range features {
 		counts, weight := b.features[f.feature], float64(f.weight)
-		if counts == nil || learnt && counts.total < weight+1e-3 {
+		if counts == nil || own != unlearnt && counts.total < weight*1.001 {
 			continue
 		}
 		known += weight
-		expected := b.smoothing * counts.total / b.examples
 		for _, c := range counts.classes {
 			if c.class == own {
-				c.count = max(0, c.count-weight)
+				c.gain = b.gain(counts, max(0, c.count-weight))
 			}
-			scores[c.class] += weight * math.Log(1+c.count/expected)
+			scores[c.class] += weight * c.gain
 		}
 	}
-	for class, size := range b.sizes {
+	for class, cost := range b.costs {
 		if class == own {
-			size--
+			cost = math.Log(1 + (b.sizes[class]-1)/smoothing)
 		}
-		scores[class] -= known * math.Log(1+size/b.smoothing)
+		scores[class] -= known * cost
 	}
 }

@@ -1,59 +1,82 @@
 package discover
 
-import "slotd/english"
+import (
+	"strings"
+
+	"slotd/english"
+)
 
 // A clause is a stretch of units, and how it asks for something, if it does.
 type clause struct {
 	from, to int
-	form     form
-	// focusFrom and focusTo bound the units among which is what it asks for.
+	focus
+}
+
+// A focus bounds the units among which is what a clause asks for.
+type focus struct {
+	mood               mood
 	focusFrom, focusTo int
 }
 
-type form uint8
+type mood uint8
 
 const (
-	statement     form = iota
+	statement     mood = iota
 	askingWord         // "where is it": the question word stands for the thing
 	askingNoun         // "what is the address", "tell me the price"
 	askingWhether      // "is it refundable"
 )
 
-// head gives the first token of unit i if that is all of it, and else a word with no use.
-func (s *sentence) head(i int) *word {
-	if i < 0 || i >= len(s.units) {
-		return outside
-	}
-	return s.tokens[s.units[i].from].word
-}
-
-// appendClauses cuts s at punctuation, conjunctions and the starts of questions.
+// appendClauses cuts s at punctuation, at conjunctions and where a question begins.
 func appendClauses(clauses []clause, s *sentence) []clause {
 	start, previous := 0, statement
 	for i := 0; i <= len(s.units); i++ {
-		w := s.head(i)
-		parts := w.mark && (w.use&(fullStop|choice) != 0) || w.text == "and" || w.text == "or" || w.text == "also" || w.text == "but" || w.text == "plus"
-		if !parts && !(i > start && s.opensQuestion(start, i)) {
-			continue
-		}
-		if i > start {
+		parts := s.first(i).has(partsClauses)
+		if i > start && (parts || s.opensQuestion(start, i)) {
 			c := s.parseClause(start, i, previous)
-			clauses, previous = append(clauses, c), c.form
+			clauses, previous, start = append(clauses, c), c.mood, i
 		}
-		if start = i; parts {
-			start++
+		if parts {
+			start = i + 1
 		}
 	}
 	return clauses
 }
 
+// opensQuestion finds a question that no punctuation sets off: "good is it far", "tell me what it costs".
 func (s *sentence) opensQuestion(start, i int) bool {
-	w := s.head(i)
-	if !w.is(english.Question) || s.head(i-1).is(english.Preposition) {
+	switch w := s.first(i); {
+	case w.is(english.Preposition): // "from which airport does"
+		return s.first(i+1).is(english.Question) && s.first(i+2).content() && s.first(i+3).is(english.Auxiliary)
+	case w.is(english.Question):
+		before, next := s.first(i-1), s.first(i+1)
+		direct := next.is(english.Auxiliary) || w.contracted() || next.text == "much" || next.text == "many" ||
+			next.content() && s.first(i+2).is(english.Auxiliary)
+		return !before.is(english.Preposition) && (direct || before.has(embeds) || s.onlyFunctionWords(start, i))
+	case w.has(inverts):
+		return s.opensInversion(start, i)
+	}
+	return false
+}
+
+// opensInversion reports whether the auxiliary at i comes before its subject, with no question word to explain that.
+func (s *sentence) opensInversion(start, i int) bool {
+	const reach = 4
+	before, next := s.first(i-1), s.first(i+1)
+	hasSubject := before.has(third|beforeVerb) || !next.is(english.Pronoun) && !s.units[i-1].verb && before.mostly(english.Noun)
+	if hasSubject || !next.has(third|beforeVerb) || next.text == "to" || next.text == "not" {
 		return false
 	}
-	return s.head(i-1).use&embeds != 0 || s.head(i+1).is(english.Auxiliary) || w.text[len(w.text)-1] == 's' || s.onlyFunctionWords(start, i)
+	for j := max(start, i-reach); j < i; j++ {
+		if s.first(j).is(english.Question) { // "what time does it", but "where is it is it far"
+			return s.first(j+1).is(english.Auxiliary) && j+2 < i && next.is(english.Pronoun)
+		}
+	}
+	return true
 }
+
+// contracted is true of a question word with "is" in it: "what's".
+func (w *word) contracted() bool { return strings.HasSuffix(w.text, "s") }
 
 func (s *sentence) onlyFunctionWords(from, to int) bool {
 	for _, u := range s.units[from:to] {
@@ -64,85 +87,82 @@ func (s *sentence) onlyFunctionWords(from, to int) bool {
 	return true
 }
 
-// nounPhrase gives the first run of content words from i, past determiners and auxiliaries.
-func (s *sentence) nounPhrase(i, end int) (from, to int) {
-	for i < end && !s.units[i].content && (s.head(i).is(english.Determiner|english.Auxiliary) || s.head(i).use&definite != 0) {
-		i++
+// has reports whether any word of the clause has one of the uses.
+func (s *sentence) has(c clause, u use) bool {
+	for i := c.from; i < c.to; i++ {
+		if s.first(i).has(u) {
+			return true
+		}
 	}
-	to = i
-	for to < end && s.units[to].content {
-		to++
-	}
-	return i, to
+	return false
 }
 
-func (s *sentence) parseClause(from, to int, previous form) clause {
+func (s *sentence) parseClause(from, to int, previous mood) clause {
 	c := clause{from: from, to: to}
-	i := from
-	if s.head(i).is(english.Preposition) && i+1 < to {
-		i++
+	if i := from + count(s.first(from).is(english.Preposition) && from+1 < to); s.first(i).is(english.Question) {
+		c.focus = s.parseQuestion(i, to)
+	} else if c.focus = s.parseRequest(from, to); c.mood == statement && previous >= askingNoun && !s.first(from-1).has(fullStop) {
+		c.focus = s.nounPhrase(from, to) // "the address and the postcode"
+		c.mood = previous
 	}
-	if s.head(i).is(english.Question) {
-		c.form, c.focusFrom, c.focusTo = s.parseQuestion(i, to)
-	} else {
-		c.form, c.focusFrom, c.focusTo = s.parseRequest(from, to)
-	}
-	if c.form == statement && previous >= askingNoun && s.head(from-1).use&fullStop == 0 && !s.head(i).is(english.Question) {
-		c.focusFrom, c.focusTo = s.nounPhrase(from, to) // "the address and the postcode"
-		c.form = previous
-	}
-	if c.focusFrom >= c.focusTo {
-		c.form = statement
+	if c.focusFrom >= c.focusTo || s.has(c, another) {
+		c.focus = focus{}
 	}
 	return c
 }
 
-// parseQuestion reads a clause whose question word is at i.
-func (s *sentence) parseQuestion(i, end int) (f form, from, to int) {
-	next := s.head(i + 1)
-	switch w := s.head(i).text; {
-	case next.text == "about":
-		return statement, 0, 0
-	case w[:3] == "how" && next.text == "many":
-		from, to = s.nounPhrase(i+2, end)
-		return askingNoun, from, min(to, from+1)
-	case w[:3] == "how" && i+1 < end && (next.text == "much" || next.content()):
-		return askingWord, i + 1, i + 2
-	case w[:3] == "how":
-		return statement, 0, 0
-	case w[:3] == "whe" || w[:3] == "who":
-		return askingWord, i, i + 1
+// nounPhrase gives the first run of content words from i, past determiners and auxiliaries.
+func (s *sentence) nounPhrase(i, end int) focus {
+	for i < end && !s.units[i].content && (s.first(i).is(english.Determiner|english.Auxiliary) || s.first(i).has(definite)) {
+		i++
 	}
-	from, to = s.nounPhrase(i+1, end)
-	if from == to {
-		return askingWhether, i + 1, end
+	to := i
+	for to < end && s.units[to].content {
+		to++
 	}
-	if from == i+1 && !s.head(i).plainS() {
-		to = from + 1 // "what time does", "which airport"
-	}
-	return askingNoun, from, to
+	return focus{askingNoun, i, to}
 }
 
-func (w *word) plainS() bool { return w.text[len(w.text)-1] == 's' }
+// parseQuestion reads a clause whose question word is at i.
+func (s *sentence) parseQuestion(i, end int) focus {
+	w, next := s.first(i), s.first(i+1)
+	switch how := strings.HasPrefix(w.text, "how"); {
+	case next.text == "about":
+		return focus{}
+	case how && next.text == "many":
+		f := s.nounPhrase(i+2, end)
+		f.focusTo = min(f.focusTo, f.focusFrom+1)
+		return f
+	case how && i+1 < end && (next.text == "much" || next.content()):
+		return focus{askingWord, i + 1, i + 2}
+	case how:
+		return focus{askingWhether, i + 1, end}
+	case strings.HasPrefix(w.text, "whe") || strings.HasPrefix(w.text, "who"):
+		return focus{askingWord, i, i + 1}
+	}
+	f := s.nounPhrase(i+1, end)
+	switch {
+	case f.focusFrom == f.focusTo: // "what do they serve"
+		return focus{askingWhether, i + 1, end}
+	case f.focusFrom == i+1 && !w.contracted(): // "which airport"
+		f.focusTo = f.focusFrom + 1
+	}
+	return f
+}
 
 // parseRequest reads a clause without a question word.
-func (s *sentence) parseRequest(start, end int) (f form, from, to int) {
+func (s *sentence) parseRequest(start, end int) focus {
 	for i := start; i+1 < end; i++ {
-		w, before, next := s.head(i), s.head(i-1), s.head(i+1)
-		inverted := w.is(english.Auxiliary) && s.onlyFunctionWords(start, i) && (i == start || before.use&(third|beforeVerb) == 0)
-		embedded := (w.text == "if" || w.text == "whether") && before.use&embeds != 0
-		if (inverted || embedded) && next.use&third != 0 {
-			for j := i; j < end; j++ {
-				if s.head(j).use&another != 0 {
-					return statement, 0, 0
-				}
+		w, before, next := s.first(i), s.first(i-1), s.first(i+1)
+		if next.has(third) {
+			inverted := w.is(english.Auxiliary) && (i == start || !before.has(third|beforeVerb) && s.onlyFunctionWords(start, i))
+			if inverted || (w.text == "if" || w.text == "whether") && before.has(embeds) {
+				return focus{askingWhether, i + 1, end}
 			}
-			return askingWhether, i + 1, end
 		}
-		if w.use&obtain != 0 && next.use&definite != 0 && (!w.is(english.Preposition) || before.use&embeds != 0) {
-			from, to = s.nounPhrase(i+1, end)
-			return askingNoun, from, to
+		if w.has(obtain) && next.has(definite) && (!w.is(english.Preposition) || before.has(embeds)) {
+			return s.nounPhrase(i+1, end)
 		}
 	}
-	return statement, 0, 0
+	return focus{}
 }

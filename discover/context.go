@@ -1,87 +1,79 @@
 package discover
 
 import (
+	"math"
 	"slices"
 
 	"slotd/english"
 )
 
-// neighbour gives the key by which the unit at i is known to those around it.
+// neighbour gives the key by which unit i is known to those around it.
 func (s *sentence) neighbour(i int) key {
-	if i < 0 || i >= len(s.units) {
+	switch {
+	case s.first(i).has(fullStop):
 		return edge
-	}
-	u := s.units[i]
-	switch t := s.tokens[u.to-1]; {
-	case u.typ != Untyped:
-		return u.key
-	case t.use&fullStop != 0:
-		return edge
-	case u.name:
+	case s.units[i].typ != Untyped:
+		return s.units[i].key
+	case s.units[i].name:
 		return someName
-	default:
-		return t.key
 	}
+	return s.last(i).key
 }
 
-// context gives the features of the place between units from and to.
-func (s *sentence) context(from, to int) [4]key {
-	left, right := s.neighbour(from-1), s.neighbour(to)
+// context gives the features of where unit i stands: two of its left, and then two of its right.
+func (s *sentence) context(i int) [4]key {
+	left, right := s.neighbour(i-1), s.neighbour(i+1)
 	farLeft, farRight := edge, edge
 	if left != edge {
-		farLeft = s.neighbour(from - 2)
+		farLeft = s.neighbour(i - 2)
 	}
 	if right != edge {
-		farRight = s.neighbour(to + 1)
+		farRight = s.neighbour(i + 2)
 	}
-	return [4]key{leftWord.then(left), rightWord.then(right), leftPair.then(farLeft).then(left), rightPair.then(right).then(farRight)}
+	return [4]key{
+		leftWord.then(left), leftPair.then(farLeft).then(left),
+		rightWord.then(right), rightPair.then(right).then(farRight),
+	}
 }
 
-// question gives the tokens with which a prompt asks for something: its
-// questions, or else its last sentence.
-func (s *sentence) question() []token {
-	start, from, to := 0, -1, 0
+// question gives the place of the tokens with which a prompt asks for
+// something: its questions, or else its last sentence.
+func (s *sentence) question() (from, to int) {
+	start := 0
 	for i, t := range s.tokens {
 		if t.text == "?" {
-			if from < 0 {
+			if to == 0 {
 				from = start
 			}
 			to = i + 1
 		}
-		if t.use&fullStop != 0 && i+1 < len(s.tokens) {
+		if t.has(fullStop) && i+1 < len(s.tokens) {
 			start = i + 1
 		}
 	}
-	if from < 0 {
-		return s.tokens[start:]
+	if to == 0 {
+		return start, len(s.tokens)
 	}
-	return s.tokens[from:to]
+	return from, to
 }
 
-// appendPromptCues appends a feature for each word that says what the prompt asks for.
+// appendPromptCues appends a feature for each word that says what the prompt, which may be nil, asks for.
 func appendPromptCues(cues []key, prompt *sentence) []key {
+	const most = 40
 	if prompt == nil {
 		return cues
 	}
-	start := len(cues)
-	for _, t := range prompt.question() {
+	from, to := prompt.question()
+	for _, t := range prompt.tokens[max(from, to-most):to] {
 		telling := t.content() && !t.capital && t.sign&^(dateUnit|dayPart) == 0 || t.is(english.Question|english.Preposition)
-		if cue := promptWord.then(t.stem); telling && !slices.Contains(cues[start:], cue) {
+		if cue := promptWord.then(t.stem); telling && !slices.Contains(cues, cue) {
 			cues = append(cues, cue)
 		}
 	}
 	return cues
 }
 
-// repeats reports whether s, which may be nil, has all the tokens.
-func (s *sentence) repeats(tokens []token) bool {
-	if s == nil {
-		return false
-	}
-	for _, t := range tokens {
-		if !slices.ContainsFunc(s.tokens, func(other token) bool { return other.key == t.key }) {
-			return false
-		}
-	}
-	return true
+// addPrompt adds a prompt's cues so that a long prompt weighs little more than a short one.
+func (b *bag) addPrompt(weight float64, cues []key) {
+	b.add(float32(weight/math.Sqrt(float64(len(cues)))), cues...)
 }

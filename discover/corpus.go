@@ -8,11 +8,14 @@ import (
 
 // A corpus is the sample, read. Turns with the same text share one sentence.
 type corpus struct {
-	words  vocabulary
-	turns  []turn
-	calls  int
-	said   []*sentence // each distinct text of the callers
-	system []*sentence // each distinct prompt
+	words vocabulary
+	slips slips
+	turns []turn
+	calls int
+
+	said      []*sentence // each distinct text of the callers
+	system    []*sentence // each distinct prompt
+	sentences []*sentence // both
 }
 
 // A turn is one utterance between the system's turns.
@@ -21,6 +24,8 @@ type turn struct {
 	call          int
 	said          *sentence
 	prompt, reply *sentence // nil where the log has none
+	asking        []key     // the prompt's cues
+	spans         []span    // as far as they are known yet
 }
 
 func readCorpus(sample []speech.Call) *corpus {
@@ -49,12 +54,13 @@ func readCorpus(sample []speech.Call) *corpus {
 			c.turns = append(c.turns, t)
 		}
 	}
+	c.sentences = slices.Concat(c.said, c.system)
 	c.describeWords()
+	c.slips = learnSlips(c.words)
+	inParallel(len(c.sentences), func(i int) { c.sentences[i].parse() })
+	inParallel(len(c.turns), func(i int) { c.turns[i].asking = appendPromptCues(nil, c.turns[i].prompt) })
 	return c
 }
-
-// sentences lists the distinct texts of both sides.
-func (c *corpus) sentences() []*sentence { return slices.Concat(c.said, c.system) }
 
 // describeWords counts the words, and takes a word for a name if it mostly has a capital.
 func (c *corpus) describeWords() {
@@ -64,21 +70,34 @@ func (c *corpus) describeWords() {
 		}
 	}
 	lean := map[*word]int{}
-	for _, s := range c.sentences() {
+	for _, s := range c.sentences {
 		// Where nothing has a capital, the lack of one says nothing.
 		cased := slices.ContainsFunc(s.tokens, func(t token) bool { return t.capital || t.opening })
 		for _, t := range s.tokens {
 			switch {
+			case !t.content() || t.opening:
 			case t.capital:
 				lean[t.word]++
-			case cased && !t.opening:
+			case cased:
 				lean[t.word]--
 			}
 		}
 	}
 	for w, n := range lean {
-		if w.content() && n > 0 {
-			w.name = true
+		if n > 0 {
+			w.name, w.capitalised = true, true
 		}
 	}
+}
+
+// findSpans sets the spans of every turn to what find gives for it.
+func (m *Model) findSpans(c *corpus, find func(*Tagger, *sentence) []span) {
+	withWorkers(len(c.turns), func() func(int) {
+		t := m.NewTagger()
+		return func(i int) {
+			turn := &c.turns[i]
+			t.resume(turn)
+			turn.spans = append(turn.spans[:0], find(t, turn.said)...)
+		}
+	})
 }

@@ -9,9 +9,10 @@ import (
 	"slotd/english"
 )
 
-// Vectors gives the vectors of words.
+// Vectors gives the vectors of words. It must be safe for use by many goroutines.
 type Vectors interface {
 	Dim() int
+	// Vector gives a slice that is the caller's to change, or nil and false.
 	Vector(phrase string) ([]float32, bool)
 	Has(phrase string) bool
 }
@@ -79,8 +80,11 @@ func (m *meanings) of(phrase string) vector {
 		if english.IsFunctionWord(text) && text != phrase {
 			continue
 		}
-		if v, ok := m.vectors.Vector(text); ok && vector(v).dot(v) > 0 {
-			sum = sum.plus(1/math.Sqrt(vector(v).dot(v)), v)
+		v, _ := m.vectors.Vector(text)
+		if v := vector(v).unit(); sum == nil {
+			sum = v
+		} else {
+			sum.plus(1, v)
 		}
 	}
 	if sum = sum.unit(); sum == nil {

@@ -7,43 +7,67 @@ import (
 	"slotd/speech"
 )
 
-// appendRivals adds the values that the best hypothesis lacks and enough of the others have.
-func (t *Tagger) appendRivals(dst []Mention, start int, u *speech.Utterance) []Mention {
-	const most = 5
-	type rival struct {
-		Mention
-		belief float64
-	}
-	var rivals []rival
+// A rival is a value that the best hypothesis lacks, with the belief in those that have it.
+type rival struct {
+	Mention
+	belief float64
+}
+
+// mostHypotheses is how far down an n-best list values are looked for.
+const mostHypotheses = 5
+
+// beliefsIn shares a belief of 1 among the first hypotheses.
+func beliefsIn(list []speech.Hypothesis) (beliefs [mostHypotheses]float64) {
+	const temper = 0.5 // recognisers are too sure of themselves
 	total := 0.0
-	for rank, h := range u.NBest[:min(len(u.NBest), most)] {
-		belief := 1 / float64(rank+1)
-		if h.Scored {
-			belief = math.Exp((h.Score - u.NBest[0].Score) * t.model.p.Temper)
+	for rank, h := range list {
+		beliefs[rank] = ratio(1, rank+1)
+		if h.Scored && list[0].Scored {
+			beliefs[rank] = math.Exp(temper * min(0, h.Score-list[0].Score))
 		}
-		total += belief
-		if h.Text == u.Text {
+		total += beliefs[rank]
+	}
+	for rank := range list {
+		beliefs[rank] /= total
+	}
+	return beliefs
+}
+
+// appendRivals adds a value for each slot that dst[start:] lacks and enough of the other hypotheses fill.
+func (t *Tagger) appendRivals(dst []Mention, start int) []Mention {
+	list, needed := t.utterance.NBest[:min(len(t.utterance.NBest), mostHypotheses)], t.model.p.Rival
+	beliefs, unread := beliefsIn(list), 1.0
+	filled := func(slot int) bool {
+		return slices.ContainsFunc(dst[start:], func(m Mention) bool { return m.Slot == slot })
+	}
+	t.rivals = t.rivals[:0]
+	for rank, h := range list {
+		if len(t.rivals) == 0 && unread < needed {
+			break
+		}
+		if unread -= beliefs[rank]; h.Text == t.utterance.Text {
 			continue
 		}
-		s := &t.rival
-		t.reader.read(s, h.Text)
-		t.model.lexicon.segment(s)
-		for _, sp := range t.findValues(s, false) {
-			class := &t.model.classes[sp.class]
-			if !class.informs || class.roles != nil || class.slots[0] == noSlot || slices.ContainsFunc(dst[start:], func(m Mention) bool { return m.Slot == class.slots[0] }) {
-				continue
+		t.read(&t.other, h.Text)
+		for _, sp := range t.knownValues(&t.other) {
+			// A role needs the words around the value, which are in doubt too.
+			if class := &t.model.classes[sp.class]; class.informs && class.roles == nil && class.slots[0] != noSlot && !filled(class.slots[0]) {
+				t.support(Mention{Slot: class.slots[0], Value: sp.value, Said: t.other.written(sp.from, sp.to)}, beliefs[rank])
 			}
-			i := slices.IndexFunc(rivals, func(r rival) bool { return r.Slot == class.slots[0] && r.Value == sp.value })
-			if i < 0 {
-				i, rivals = len(rivals), append(rivals, rival{Mention: Mention{Slot: class.slots[0], Value: sp.value, Said: s.written(s.units[sp.from].from, s.units[sp.to-1].to)}})
-			}
-			rivals[i].belief += belief
 		}
 	}
-	for _, r := range rivals {
-		if r.belief >= t.model.p.Rival*total && !slices.ContainsFunc(dst[start:], func(m Mention) bool { return m.Slot == r.Slot }) {
+	for _, r := range t.rivals {
+		if r.belief >= needed && !filled(r.Slot) {
 			dst = append(dst, r.Mention)
 		}
 	}
 	return dst
+}
+
+func (t *Tagger) support(m Mention, belief float64) {
+	i := slices.IndexFunc(t.rivals, func(r rival) bool { return r.Slot == m.Slot && r.Value == m.Value })
+	if i < 0 {
+		i, t.rivals = len(t.rivals), append(t.rivals, rival{Mention: m})
+	}
+	t.rivals[i].belief += belief
 }

@@ -1,71 +1,90 @@
 package discover
 
-// Params holds every weight and threshold that was tuned.
+// Params holds every weight and threshold that was tuned. One set serves all corpora.
 type Params struct {
-	KnownEase   float64
-	AskScale    float64
-	AskDoubt    float64
-	Answered    float64
-	Bound       float64
-	Attached    float64
-	DialogBase  float64
-	RareWord    float64
-	PhraseGlue  float64
-	LinkedGlue  float64
-	PhraseDoubt float64
+	// Phrases. Lower glue finds more values whole, and joins more values to their carrier words.
+	Glue       float64 // how well two neighbours must predict each other, as a geometric mean
+	LinkedGlue float64 // the same across a linking word or after a verb
+	RareWord   float64 // a word said fewer times than this joins other rare words
+	MinorWord  float64 // a noun in a smaller share of turns than this joins a rare word
+	Attached   float64 // a class that is this often beside one other class is a part of its values
 
-	First, Later  Blend
-	ContextDoubt  float64
-	RareTerm      float64
-	SortRounds    float64
-	SortSmoothing float64
-	SortContext   float64
-	SortMeaning   float64
-	SortUnknown   float64
-	SortFloor     float64
-	SortSystem    float64
-	SortPrompt    float64
-	SortForm      float64
+	// Clustering: first of lexemes, and then of whole classes.
+	First, Later Blend
+	FrameWeight  float64 // of a lexeme's frame, where its commonest dictionary sense has 1
 
-	Clash     float64
-	SameUnit  float64
-	RolePairs float64
-	RoleShare float64
+	Sorting Sorting
 
-	Askable    float64
-	AskedAlone float64
-	AskMeaning float64
-	Specific   float64
+	// Counts. Higher Clash and lower SameUnit merge more units into one slot.
+	Clash    float64 // units are one if calls give them different values this seldom, against chance
+	SameUnit float64 // or if their meanings, or the system's words for them, are this alike
 
-	Rival, Temper float64
+	// Roles. Lower values split more classes in two.
+	RolePairs float64 // sentences with two values, for each mention
+	RoleClean float64 // the share of those whose values the cues put in different roles
+	RoleShare float64 // the share of mentions that the smaller role must have
+	Journey   float64 // the share of times that follow "leave", and "arrive", where there are no pairs
 
-	Calls, Traffic, Variety, Echo, Typed, Names, Verbs, Units, Hurdle, AskRate, AskAnswer, AskHurdle float64
+	// Requests. Lower values find more ways of asking, and more that are none.
+	Askable  float64 // the share of a word's uses that must be what a question is about
+	Answered float64 // how surely a request's answer must follow a new way of asking for it
+	Specific float64 // how far the answers to a new request must stand out, in nats
+
+	// Rival is the share of belief in an n-best list that a value needs if the best hypothesis lacks it.
+	Rival float64
+
+	Rank Rank
 }
 
-// Defaults gives the one set of parameters that serves every corpus.
+// A Blend says how one stage of clustering weighs its evidence. The vectors have weight 1.
+type Blend struct {
+	Caller float64 // the words around a value
+	Form   float64 // its shape, its frame and what the dictionary says that it is
+	System float64 // the words around it when the system says it
+	Prompt float64 // the prompts that it answers
+
+	Pooling  float64 // 0 compares clusters by their mean pair of members, and 1 by their centres
+	Together float64 // the cost of being said together, as values of one slot are not
+	Large    float64 // the cost of a difference in meaning between two long lists
+	Alike    float64 // clusters join above this; lower lumps, and higher splits
+}
+
+// Sorting weighs the evidence that puts a rare or unseen value in a class.
+type Sorting struct {
+	Rare    float64 // a lexeme said fewer times than this may leave its cluster
+	Context float64 // the weight of naive Bayes over its views
+	Meaning float64 // the weight of its cosine with the class's centre
+	Beside  float64 // the cost of standing next to the class's values
+	Floor   float64 // below this it is no value; higher is more precise and misses more
+}
+
+// Rank weighs the terms of a slot's score, which rank.go defines. A slot is real if they sum to more than 0.
+type Rank struct {
+	Calls, Traffic, Variety, Repeated, Typed, Modifies, Verbs, Units, Hurdle float64
+
+	// A request has terms of its own.
+	AskedCalls, AskedTraffic, AskedFor, Answers, AskedHurdle float64
+}
+
+// Defaults gives the parameters that slotd uses.
 func Defaults() Params {
 	return Params{
-		KnownEase:  0.6,
-		AskScale:   0.4,
-		AskDoubt:   2,
-		Answered:   0.5,
-		Bound:      0.8,
-		Attached:   0.75,
-		DialogBase: 0.3,
-		RareWord:   4, PhraseGlue: 0.45, LinkedGlue: 0.6, PhraseDoubt: 1.2,
-		First:        Blend{Caller: 1.6, Form: 0.25, System: 0.1, Prompt: 0.05, Pooling: 0.2, Together: 0.4, Alike: 0.48},
-		Later:        Blend{MeaningDoubt: 0, Caller: 1.4, Form: 0.25, System: 0.2, Prompt: 0.05, Pooling: 1, Together: 0.6, Alike: 0.48},
-		ContextDoubt: 5,
-		RareTerm:     10, SortRounds: 2, SortSmoothing: 5, SortContext: 0.3, SortMeaning: 15, SortUnknown: 0.27, SortFloor: 8,
-		SortSystem: 0.5, SortPrompt: 0.5, SortForm: 0.5,
-		Clash: 0.3, SameUnit: 0.5, RolePairs: 0.04, RoleShare: 0.1,
-		Askable: 0.15, AskedAlone: 0.35, AskMeaning: 0.7, Specific: 0.3,
-		Rival: 0.2, Temper: 0.5,
-		Calls: 2, Traffic: 1.3, Variety: 4, Echo: 3, Typed: 2.5, Names: 0.7, Verbs: 4, Units: 2, Hurdle: 4.5, AskRate: 1.2, AskAnswer: 0.3, AskHurdle: 0.7,
-	}
-}
+		Glue: 0.45, LinkedGlue: 0.6, RareWord: 4, MinorWord: 0.04, Attached: 0.75,
 
-// A Blend says how one round of clustering weighs its evidence. The vectors have weight 1.
-type Blend struct {
-	MeaningDoubt, Caller, Form, System, Prompt, Pooling, Together, Alike float64
+		First:       Blend{Caller: 1.6, Form: 0.25, System: 0.1, Prompt: 0.05, Pooling: 0.2, Together: 0.4, Large: 0.5, Alike: 0.48},
+		Later:       Blend{Caller: 1.4, Form: 0.4, System: 0.12, Prompt: 0.05, Pooling: 1, Together: 0.8, Large: 0.5, Alike: 0.41},
+		FrameWeight: 1,
+
+		Sorting: Sorting{Rare: 10, Context: 0.3, Meaning: 15, Beside: 6, Floor: 8},
+
+		Clash: 0.3, SameUnit: 0.5,
+		RolePairs: 0.04, RoleClean: 0.9, RoleShare: 0.07, Journey: 0.15,
+		Askable: 0.15, Answered: 0.5, Specific: 0.3,
+		Rival: 0.25,
+
+		Rank: Rank{
+			Calls: 2, Traffic: 1.3, Variety: 4, Repeated: 3, Typed: 2.5, Modifies: 1.5, Verbs: 4, Units: 3.5, Hurdle: 4.6,
+			AskedCalls: 1.2, AskedTraffic: 0.5, AskedFor: 1.2, Answers: 0.3, AskedHurdle: 0.9,
+		},
+	}
 }

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"math"
-	"strings"
 
 	"slotd/english"
 )
@@ -10,28 +9,21 @@ import (
 const longestPhrase = 7 // tokens
 
 // learnLexicon finds the phrases of the corpus, and leaves it cut into units.
-func learnLexicon(c *corpus, p *Params) *lexicon {
-	l := &lexicon{phrases: map[key]bool{}, alone: map[key]int{}, named: map[key]int{}, units: countedNouns(c), rare: int(p.RareWord)}
-	sentences := c.sentences()
-	l.addCompounds(sentences)
-	for range 3 {
-		for _, s := range sentences {
-			l.cut(s)
-		}
-		l.addCollocations(sentences, p)
+func (m *Model) learnLexicon(c *corpus) {
+	const rounds = 3 // each can double a phrase's length
+	l := &lexicon{phrases: map[key]bool{}, counted: countedNouns(c)}
+	each := func(do func(*sentence)) { inParallel(len(c.sentences), func(i int) { do(c.sentences[i]) }) }
+	l.addCompounds(c.sentences)
+	for range rounds {
+		each(l.cut)
+		l.addCollocations(c.sentences, &m.p)
 	}
-	for _, s := range sentences {
-		l.cut(s)
-		l.countAlone(s)
-	}
-	for _, s := range sentences {
-		l.joinRuns(s)
-	}
-	l.addCapitalised(sentences)
-	for _, s := range sentences {
-		l.segment(s)
-	}
-	return l
+	each(l.cut)
+	l.learnHabits(c, &m.p)
+	each(l.joinRuns)
+	l.addCapitalised(c.sentences)
+	each(l.segment)
+	m.lexicon = l
 }
 
 func (l *lexicon) add(tokens []token) {
@@ -41,108 +33,147 @@ func (l *lexicon) add(tokens []token) {
 	}
 }
 
-// addCompounds adds the dictionary's compound nouns that occur: "living room", "new york".
+// addCompounds adds the dictionary's compounds that occur: "living room", "new york".
 func (l *lexicon) addCompounds(sentences []*sentence) {
-	type verdict struct{ compound, goesOn bool }
-	seen := map[key]verdict{}
+	type finding struct {
+		tokens                   []token
+		compound, proper, goesOn bool
+		count                    int
+	}
+	findings, words := map[key]*finding{}, map[key]int{}
+	lookUp := func(tokens []token) *finding {
+		k := phraseKey(tokens)
+		if findings[k] == nil {
+			text, last := spell(tokens), tokens[len(tokens)-1]
+			entry, listed := english.Lookup(text)
+			compound := listed && len(tokens) > 1 && last.content() && last.sign&^clockUnit == 0
+			findings[k] = &finding{tokens: tokens, compound: compound, proper: entry.Proper, goesOn: english.BeginsCompound(text)}
+		}
+		return findings[k]
+	}
 	for _, s := range sentences {
 		for i, first := range s.tokens {
-			if !first.content() || first.sign&^ordinal != 0 {
+			if !first.content() {
 				continue
 			}
-			for end := i + 1; end <= len(s.tokens); end++ {
-				tokens := s.tokens[i:end]
-				v, ok := seen[phraseKey(tokens)]
-				if !ok {
-					text := spell(tokens)
-					v.goesOn = english.BeginsCompound(text)
-					if len(tokens) > 1 && tokens[len(tokens)-1].content() && tokens[len(tokens)-1].sign == 0 {
-						_, v.compound = english.Lookup(text)
-					}
-					seen[phraseKey(tokens)] = v
-				}
-				if v.compound && !isVerb(s.tokens, i) {
-					l.add(tokens)
-				}
-				if !v.goesOn {
-					break
-				}
+			words[first.stem]++
+			for end, goesOn := i+1, !first.verb && first.sign&^ordinal == 0; goesOn && end <= len(s.tokens); end++ {
+				f := lookUp(s.tokens[i:end])
+				f.count++
+				goesOn = f.goesOn
 			}
+		}
+	}
+	for _, f := range findings {
+		// A free modifier of a much commoner noun is a value, and what that is of: "nonstop flight".
+		modifier, noun := words[f.tokens[0].stem], words[f.tokens[len(f.tokens)-1].stem]
+		free := modifier >= 20 && 4*f.count < 3*modifier && noun > 5*modifier
+		if f.compound && f.count > 0 && (f.proper || !free) {
+			l.add(f.tokens)
 		}
 	}
 }
 
-// spell gives tokens in lower case with a space between each two, and no possessive endings.
-func spell(tokens []token) string {
-	if len(tokens) == 1 {
-		return strings.TrimSuffix(tokens[0].text, "'s")
-	}
-	words := make([]string, len(tokens))
-	for i, t := range tokens {
-		words[i] = strings.TrimSuffix(t.text, "'s")
-	}
-	return strings.Join(words, " ")
+// A pairing is two neighbouring units, which may be a phrase.
+type pairing struct {
+	tokens      []token
+	left, right key
+	count       int
+	linked      bool // by linking words, or as verb and object
+	modifier    bool // an ordinary word before a name: "premium economy"
 }
 
 // addCollocations joins neighbouring units that are seldom found apart.
 func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
-	type pair struct {
-		tokens      []token
-		left, right key
-		count       int
-		named       bool
-		linked      bool
-	}
-	counts, pairs := map[key]int{}, map[key]*pair{}
+	const (
+		doubt = 1.2 // sightings put down to chance
+		bound = 0.8 // the share of a modifier's uses that one name must have
+	)
+	counts, pairings := map[key]int{}, map[key]*pairing{}
 	for _, s := range sentences {
-		for i, a := range s.units {
-			left := a.key
-			if a.typ == Count { // "one way"
-				left = s.tokens[a.from].key
-			} else if !a.content {
+		for i, u := range s.units {
+			left := u.key
+			if u.typ == Count { // "one way"
+				left = s.first(i).key
+			} else if !u.content {
 				continue
 			}
 			counts[left]++
-			j := i + 1
-			for j < len(s.units) && j-i <= 2 && a.content && !s.units[j].content && s.units[j].typ == Untyped && s.tokens[s.units[j].from].use&link != 0 {
-				j++
-			}
-			if j == len(s.units) || !s.units[j].content || s.units[j].verb {
+			j := l.partner(s, i)
+			if j == 0 {
 				continue
 			}
-			b := s.units[j]
-			if a.typ == Count && l.units[s.tokens[b.from].stem] {
-				continue
-			}
-			tokens := s.tokens[a.from:b.to]
+			tokens := s.tokens[u.from:s.units[j].to]
 			k := phraseKey(tokens)
-			if pairs[k] == nil {
-				pairs[k] = &pair{tokens: tokens, left: left, right: b.key, named: b.name && a.content && !a.name, linked: j > i+1 || a.verb}
+			if pairings[k] == nil {
+				linked := j > i+1 || u.verb
+				modifier := !linked && u.content && s.last(i).ordinary() && s.units[j].name
+				pairings[k] = &pairing{tokens: tokens, left: left, right: s.units[j].key, linked: linked, modifier: modifier}
 			}
-			pairs[k].count++
+			pairings[k].count++
 		}
 	}
-	for _, pair := range pairs {
-		left, right := float64(counts[pair.left]), float64(counts[pair.right])
-		strength := (float64(pair.count) - p.PhraseDoubt) / math.Sqrt(left*right)
-		needed := p.PhraseGlue
+	for _, pair := range pairings {
+		together, left, right := float64(pair.count)-doubt, float64(counts[pair.left]), float64(counts[pair.right])
+		glue := p.Glue
 		if pair.linked {
-			needed = p.LinkedGlue
+			glue = p.LinkedGlue
 		}
-		if strength >= needed || pair.named && !pair.linked && float64(pair.count)-p.PhraseDoubt >= p.Bound*left {
+		if together >= glue*math.Sqrt(left*right) || pair.modifier && together >= bound*left {
 			l.add(pair.tokens)
 		}
 	}
 }
 
-// countAlone notes the names of s that have nothing beside them to join.
-func (l *lexicon) countAlone(s *sentence) {
-	for i, u := range s.units {
-		if u.name {
-			l.named[u.key]++
+// partner gives the unit with which unit i could make a phrase, or 0.
+func (l *lexicon) partner(s *sentence, i int) int {
+	j := i + 1
+	if words, next := (runs{l, s}).bridge(i); words != nil && s.units[i].content {
+		j = next
+	}
+	switch {
+	case j == len(s.units) || !s.units[j].content || s.units[j].verb:
+	case s.units[i].typ == Count && l.counted[s.first(j).stem]: // "four stars"
+	case s.tokens[s.units[i].from].capital && !s.last(j).capital && !s.units[j].name: // "Spanish subtitles"
+	default:
+		return j
+	}
+	return 0
+}
+
+// addCapitalised adds the runs that have capitals as a rule, so that they are known without them too.
+func (l *lexicon) addCapitalised(sentences []*sentence) {
+	const usually = 0.25 // low, since many callers never type a capital
+	type run struct {
+		tokens               []token
+		capitalised, written int
+	}
+	found, firstPairs := map[key]*run{}, map[key]bool{}
+	for _, s := range sentences {
+		for i, u := range s.units {
+			if tokens := s.of(u); u.content && len(tokens) > 1 && s.last(i).capital && s.first(i).content() {
+				if found[u.key] == nil {
+					found[u.key], firstPairs[phraseKey(tokens[:2])] = &run{tokens: tokens}, true
+				}
+				found[u.key].capitalised++
+			}
 		}
-		if u.name && (i == 0 || !l.open(s, s.units[i-1])) && (i+1 == len(s.units) || !l.open(s, s.units[i+1])) {
-			l.alone[u.key]++
+	}
+	for _, s := range sentences {
+		for i := 0; i+2 <= len(s.tokens); i++ {
+			if !s.tokens[i].content() || !firstPairs[phraseKey(s.tokens[i:i+2])] {
+				continue
+			}
+			for end := i + 2; end <= min(len(s.tokens), i+longestPhrase); end++ {
+				if r := found[phraseKey(s.tokens[i:end])]; r != nil {
+					r.written++
+				}
+			}
+		}
+	}
+	for _, r := range found {
+		if ratio(r.capitalised, r.written) >= usually {
+			l.add(r.tokens)
 		}
 	}
 }
@@ -150,46 +181,12 @@ func (l *lexicon) countAlone(s *sentence) {
 // countedNouns finds the stems of the nouns that follow a number in the plural.
 func countedNouns(c *corpus) map[key]bool {
 	nouns := map[key]bool{}
-	for _, s := range c.sentences() {
+	for _, s := range c.sentences {
 		for i, t := range s.tokens {
-			if before := wordAt(s.tokens, i-1); before.sign&(figures|ones) != 0 && before.number != 1 && t.plural() && !t.capital {
+			if before := wordAt(s.tokens, i-1); t.plural && !t.capital && before.sign&(figures|ones) != 0 && before.number != 1 {
 				nouns[t.stem] = true
 			}
 		}
 	}
 	return nouns
-}
-
-// addCapitalised adds the runs that have capitals as a rule, so that they are known without them too.
-func (l *lexicon) addCapitalised(sentences []*sentence) {
-	const usually = 0.25 // low, since many callers never type a capital
-	runs, capitalised := map[key][]token{}, map[key]int{}
-	firstPairs := map[key]bool{}
-	for _, s := range sentences {
-		for _, u := range s.units {
-			tokens := s.tokens[u.from:u.to]
-			if u.content && !u.settled && len(tokens) > 1 && len(tokens) <= longestPhrase && tokens[len(tokens)-1].capital && tokens[0].content() {
-				runs[u.key], firstPairs[phraseKey(tokens[:2])] = tokens, true
-				capitalised[u.key]++
-			}
-		}
-	}
-	written := map[key]int{}
-	for _, s := range sentences {
-		for i := 0; i+2 <= len(s.tokens); i++ {
-			if !s.tokens[i].content() || !firstPairs[phraseKey(s.tokens[i:i+2])] {
-				continue
-			}
-			for end := i + 2; end <= min(len(s.tokens), i+longestPhrase); end++ {
-				if k := phraseKey(s.tokens[i:end]); runs[k] != nil {
-					written[k]++
-				}
-			}
-		}
-	}
-	for k, tokens := range runs {
-		if ratio(capitalised[k], written[k]) >= usually {
-			l.add(tokens)
-		}
-	}
 }

@@ -9,31 +9,11 @@ import (
 	"slotd/speech"
 )
 
-// A sentence is one text, a caller's or the system's, as tokens and then as units.
-type sentence struct {
-	text   string
-	tokens []token
-	units  []unit
-}
-
-// A token is one word where it stands.
-type token struct {
-	*word
-	start, end int32
-	capital    bool // has a capital that its place does not explain
-	opening    bool // has a capital that its place does explain
-	hyphened   bool // to the token before
-}
-
-// written gives tokens[from:to] as the text has them.
-func (s *sentence) written(from, to int) string {
-	return s.text[s.tokens[from].start:s.tokens[to-1].end]
-}
-
 // A reader turns texts into tokens. It leaves known as it is, and puts the
 // words that it meets beyond those in met.
 type reader struct {
 	known, met vocabulary
+	slips      slips
 	raw        []speech.Token
 }
 
@@ -52,7 +32,8 @@ func (r *reader) read(s *sentence, text string) {
 		spelling, n := mend(rest)
 		t := token{word: r.word(spelling, first.Kind), start: int32(first.Start), end: int32(rest[n-1].End), hyphened: hyphened}
 		if initial, _ := utf8.DecodeRuneInString(text[first.Start:]); unicode.IsUpper(initial) && !isFirstPerson(spelling) {
-			t.opening = len(s.tokens) == 0 || s.tokens[len(s.tokens)-1].use&fullStop != 0 || s.tokens[len(s.tokens)-1].text == ":"
+			before := wordAt(s.tokens, len(s.tokens)-1)
+			t.opening = before.has(fullStop) || before.text == ":"
 			t.capital = !t.opening
 		}
 		s.tokens = append(s.tokens, t)
@@ -69,6 +50,7 @@ func (r *reader) word(spelling string, kind speech.Kind) *word {
 	if w == nil {
 		w = newWord(strings.Clone(spelling), kind)
 		r.met[w.text] = w
+		r.slips.correct(w)
 	}
 	return w
 }

@@ -3,11 +3,8 @@ package discover
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
-
-	"slotd/english"
 )
 
 // roles tells apart two uses of one class, such as from and to. It holds the
@@ -22,129 +19,107 @@ func (r roles) score(cues []key) float64 {
 	return sum
 }
 
-// roleCases are the mentions of one class, by callers and by the system.
+// roleCases are the mentions of one class, by callers and by the system. Case i is row i of the design.
 type roleCases struct {
 	design
-	byCaller []bool
-	thing    []key    // the same for one value in one call
-	pairs    [][2]int // two values in one sentence, which cannot have one role
+	cases   []roleCase
+	callers int
+	pairs   [][2]int // two cases in one sentence, which cannot have one role
+	values  tally[string]
 }
 
-const mostRoleCases = 8000
+type roleCase struct {
+	byCaller bool
+	prompted bool
+	thing    key     // the same for one value in one call
+	end      float64 // as journeyEnd gives
+}
 
-// add notes the mentions that one sentence has of the class.
-func (r *roleCases) add(s *sentence, spans []span, call int, byCaller bool, promptCues []key) {
-	if len(r.rows) >= mostRoleCases {
+// fewestPairs is the least evidence of either role from which a class is split.
+const fewestPairs = 8
+
+// learnRoles splits the classes that callers use in two roles.
+func (m *Model) learnRoles(c *corpus) {
+	m.findSpans(c, (*Tagger).valuesAndRequests)
+	answered := make([][]span, len(c.turns)) // the values in each turn's reply
+	withWorkers(len(c.turns), func() func(int) {
+		t := m.NewTagger()
+		t.resume(&turn{})
+		return func(i int) {
+			if reply := c.turns[i].reply; reply != nil {
+				answered[i] = slices.Clone(t.knownValues(reply))
+			}
+		}
+	})
+	classes := make([]roleCases, len(m.classes))
+	add := func(t *turn, s *sentence, spans []span) {
+		spans = slices.DeleteFunc(spans, func(sp span) bool { return !m.classes[sp.class].informs && !sp.asked })
+		for peers := range byClass(spans) {
+			classes[peers[0].class].add(t, s, peers)
+		}
+	}
+	for i := range c.turns {
+		t := &c.turns[i]
+		add(t, t.said, t.spans)
+		add(t, t.reply, answered[i])
+	}
+	inParallel(len(classes), func(i int) { m.classes[i].roles = classes[i].learn(&m.p) })
+}
+
+// add notes the mentions of the class in s, which is the turn's text or its reply.
+func (r *roleCases) add(t *turn, s *sentence, peers []span) {
+	const most = 6000
+	if len(r.cases) >= most {
 		return
 	}
-	if len(spans) == 2 && contrasted(s, spans[0], spans[1]) {
-		r.pairs = append(r.pairs, [2]int{len(r.rows), len(r.rows) + 1})
+	if r.values == nil {
+		r.values = tally[string]{}
 	}
-	var cues []key
-	for i, sp := range spans {
-		cues = appendRoleCues(cues[:0], s, spans, i, promptCues)
-		r.design.add(cues)
-		r.byCaller = append(r.byCaller, byCaller)
-		thing := key(call).then(identity(s, s.units[sp.from]))
+	if len(peers) == 2 && contrasted(s, peers[0], peers[1]) {
+		r.pairs = append(r.pairs, [2]int{len(r.cases), len(r.cases) + 1})
+	}
+	var promptCues []key
+	if s == t.said {
+		promptCues = t.asking
+		r.callers += len(peers)
+	}
+	for i, sp := range peers {
+		thing := key(t.call).then(identity(s, s.units[sp.from]))
 		if sp.asked {
-			thing = key(len(r.rows))
+			thing = key(len(r.cases))
 		}
-		r.thing = append(r.thing, thing)
+		r.design.add(appendRoleCues(make([]key, 0, 32), s, peers, i, promptCues))
+		r.cases = append(r.cases, roleCase{s == t.said, len(promptCues) > 0, thing, journeyEnd(s, sp)})
+		r.values[sp.value]++
 	}
 }
 
-// contrasted reports whether two mentions are more than items of a list, or one thing said twice.
-func contrasted(s *sentence, a, b span) bool {
-	if a.asked {
-		return true
-	}
-	listed := true
-	for _, t := range s.tokens[s.units[a.to-1].to:s.units[b.from].from] {
-		if t.text == "or" {
-			return false
-		}
-		listed = listed && t.use&(choice|article) != 0
-	}
-	return !listed && a.value != b.value
-}
-
-// appendRoleCues appends what may tell the role of spans[i], among the spans of its class in s.
-func appendRoleCues(cues []key, s *sentence, spans []span, i int, promptCues []key) []key {
-	const reach = 6
-	sp := spans[i]
-	if sp.asked {
-		for _, t := range s.tokens[s.units[sp.clause.from].from:s.units[sp.clause.to-1].to] {
-			if t.content() || t.is(english.Preposition) {
-				cues = append(cues, nearWord.then(t.root))
-			}
-		}
-		return append(cues, always)
-	}
-	start := 0
-	if i > 0 {
-		start = spans[i-1].to
-	}
-	near, left := 0, edge
-	for j := sp.from - 1; j >= start && near < reach && s.neighbour(j) != edge; j-- {
-		u := s.units[j]
-		t := s.tokens[u.to-1]
-		if t.use&article != 0 {
-			continue
-		}
-		k := s.neighbour(j)
-		if strings.HasSuffix(t.text, "'s") && t.content() {
-			k = keyOf("their")
-		} else if u.content && !u.name {
-			k = t.root
-			for _, t := range s.tokens[u.from:u.to] {
-				cues = append(cues, nearWord.then(t.root))
-			}
-		}
-		if near++; near == 1 {
-			left = k
-		} else if near == 2 {
-			cues = append(cues, leftPair.then(k).then(left))
-		}
-	}
-	cues = append(cues, leftWord.then(left), rightWord.then(s.neighbour(sp.to)))
-	if len(spans) == 1 {
-		cues = append(cues, promptCues...)
-	}
-	return cues
-}
-
-// learn finds the two roles, or gives nil if the class has only one.
+// learn finds the two roles, or gives nil if the class has only one. A few cases
+// get a role from seeds. The classifier that those train then labels the rest, and learns again.
 func (r *roleCases) learn(p *Params) roles {
-	const fewestPairs, rounds, sure = 8, 3, 1.5
-	callers := 0
-	for _, byCaller := range r.byCaller {
-		if byCaller {
-			callers++
-		}
-	}
-	if len(r.pairs) < fewestPairs || ratio(len(r.pairs), callers) < p.RolePairs {
+	const rounds, sure = 3, 1.5
+	var labels []float64
+	journey := r.isJourney(p)
+	switch {
+	case journey:
+		labels = make([]float64, len(r.cases))
+		r.labelEnds(labels)
+	case len(r.pairs) >= fewestPairs && ratio(len(r.pairs), r.callers) >= p.RolePairs:
+		labels = r.labelPairs(r.fit(r.labelPairs(r.mainContrast())))
+	default:
 		return nil
 	}
-	weights := r.mainContrast()
-	labels := make([]float64, len(r.rows))
-	scores := r.scores(weights)
-	for range 2 {
-		for _, pair := range r.pairs {
-			labels[pair[1]] = math.Copysign(1, scores[pair[1]]-scores[pair[0]])
-			labels[pair[0]] = -labels[pair[1]]
-		}
-		scores = r.scores(r.fit(labels))
-	}
+	weights := r.fit(labels)
 	for range rounds {
-		for i, belief := range r.pooled(scores) {
-			if labels[i] = 0; math.Abs(belief) > sure {
-				labels[i] = math.Copysign(1, belief)
-			}
+		for i, belief := range r.pooled(r.scores(weights)) {
+			labels[i] = math.Copysign(float64(count(math.Abs(belief) > sure)), belief)
+		}
+		if journey {
+			r.labelEnds(labels)
 		}
 		weights = r.fit(labels)
-		scores = r.scores(weights)
 	}
-	if !r.divided(scores, callers, p) {
+	if !journey && !r.divided(r.scores(weights), p) {
 		return nil
 	}
 	found := make(roles, len(weights))
@@ -154,17 +129,48 @@ func (r *roleCases) learn(p *Params) roles {
 	return found
 }
 
+// isJourney reports whether callers give both times of leaving and times of arriving.
+func (r *roleCases) isJourney(p *Params) bool {
+	leaving, arriving := 0, 0
+	for _, c := range r.cases {
+		leaving += count(c.byCaller && c.end < 0)
+		arriving += count(c.byCaller && c.end > 0)
+	}
+	lesser := min(leaving, arriving)
+	return lesser >= fewestPairs && ratio(lesser, r.callers) >= p.Journey
+}
+
+// labelEnds labels times by their frames. One with neither frame nor prompt is a time of leaving.
+func (r *roleCases) labelEnds(labels []float64) {
+	for i, c := range r.cases {
+		if c.end != 0 {
+			labels[i] = c.end
+		} else if c.byCaller && !c.prompted {
+			labels[i] = -1
+		}
+	}
+}
+
+// labelPairs gives the two cases of each pair different labels, the way round that the weights prefer.
+func (r *roleCases) labelPairs(weights []float64) []float64 {
+	scores, labels := r.scores(weights), make([]float64, len(r.cases))
+	for _, pair := range r.pairs {
+		labels[pair[1]] = math.Copysign(1, scores[pair[1]]-scores[pair[0]])
+		labels[pair[0]] = -labels[pair[1]]
+	}
+	return labels
+}
+
 // mainContrast finds the cues that most often differ within a pair: the first
 // principal direction of the differences, by power iteration from the order of saying.
 func (r *roleCases) mainContrast() []float64 {
 	const steps = 10
-	var weights []float64
-	scores := make([]float64, len(r.rows))
+	weights, scores := make([]float64, len(r.features)), make([]float64, len(r.cases))
 	for _, pair := range r.pairs {
 		scores[pair[1]] = 1
 	}
 	for range steps {
-		weights = make([]float64, len(r.features))
+		clear(weights)
 		for _, pair := range r.pairs {
 			difference := scores[pair[1]] - scores[pair[0]]
 			for _, f := range r.rows[pair[0]] {
@@ -180,64 +186,40 @@ func (r *roleCases) mainContrast() []float64 {
 	return weights
 }
 
-// pooled adds to each mention's score those of the same value elsewhere in the
-// call, and takes away its partner's. So "Boston" as a bare answer learns its
-// role when the system confirms "from Boston".
+// pooled takes from each case's score its partner's, and adds those of the same
+// value elsewhere in the call. So "Boston" as a bare answer learns its role when
+// the system confirms "from Boston".
 func (r *roleCases) pooled(scores []float64) []float64 {
-	own := slices.Clone(scores)
+	beliefs := slices.Clone(scores)
 	for _, pair := range r.pairs {
-		own[pair[0]] -= scores[pair[1]]
-		own[pair[1]] -= scores[pair[0]]
+		beliefs[pair[0]] -= scores[pair[1]]
+		beliefs[pair[1]] -= scores[pair[0]]
 	}
 	things := map[key]float64{}
-	for i, score := range own {
-		things[r.thing[i]] += score
+	for i, belief := range beliefs {
+		things[r.cases[i].thing] += belief
 	}
-	for i := range own {
-		own[i] = (own[i] + things[r.thing[i]]) / 2
+	// With few values, both roles often have the same one by chance.
+	coincidences := 0
+	for _, n := range r.values {
+		coincidences += n * n
 	}
-	return own
+	trust := max(0, 0.5-ratio(coincidences, len(r.cases)*len(r.cases)))
+	for i, belief := range beliefs {
+		beliefs[i] += trust * (things[r.cases[i].thing] - belief)
+	}
+	return beliefs
 }
 
-// divided reports whether callers clearly use both roles.
-func (r *roleCases) divided(scores []float64, callers int, p *Params) bool {
-	var clear [2]int
+// divided reports whether the cues part nearly every pair, and callers clearly use both roles.
+func (r *roleCases) divided(scores []float64, p *Params) bool {
+	first, second, parted := 0, 0, 0
 	for i, score := range scores {
-		if r.byCaller[i] && math.Abs(score) > 1 {
-			clear[roleOf(score)]++
-		}
+		first += count(r.cases[i].byCaller && score < -1)
+		second += count(r.cases[i].byCaller && score > 1)
 	}
-	parted := 0
 	for _, pair := range r.pairs {
-		if scores[pair[0]]*scores[pair[1]] < 0 {
-			parted++
-		}
+		parted += count(scores[pair[0]]*scores[pair[1]] < 0)
 	}
-	paired, clean := ratio(len(r.pairs), callers), ratio(parted, len(r.pairs))
-	return (paired >= 0.15 && clean > 0.65 || clean > 0.95) && ratio(min(clear[0], clear[1]), callers) > p.RoleShare
-}
-
-func roleOf(score float64) int {
-	if score > 0 {
-		return 1
-	}
-	return 0
-}
-
-// assignRoles gives a role to each of the spans of one class in s.
-func (t *Tagger) assignRoles(r roles, s *sentence, spans []span) {
-	var scores [2]float64
-	for i := range spans {
-		var promptCues []key
-		if len(spans) == 1 && !spans[0].asked {
-			promptCues = t.promptCues()
-		}
-		t.cues = appendRoleCues(t.cues[:0], s, spans, i, promptCues)
-		scores[i%2] = r.score(t.cues)
-		spans[i].role = roleOf(scores[i%2])
-	}
-	if len(spans) == 2 && contrasted(s, spans[0], spans[1]) {
-		spans[1].role = roleOf(scores[1] - scores[0] + 0.5)
-		spans[0].role = 1 - spans[1].role
-	}
+	return ratio(parted, len(r.pairs)) > p.RoleClean && ratio(min(first, second), r.callers) > p.RoleShare
 }

@@ -26,21 +26,25 @@ const (
 	weekday
 	shortDay   // fri
 	namedDay   // tomorrow
+	decade     // eighties, 1980s
 	namedTime  // noon
 	dayPart    // morning
 	clockUnit  // minutes
 	dateUnit   // weeks
 	season     // winter, weekend
 	money      // $, bucks
-	code       // 5na21jwo, [number]
+	code       // [number]
+	email      // [email]
 	leadsTyped // it may begin a typed value, and is nothing by itself
 )
 
 var signs = sync.OnceValue(func() map[string]sign {
-	all := map[string]sign{speech.MaskedNumber: code, speech.MaskedEmail: code}
-	for s, words := range map[sign]string{
+	return flagged(map[sign]string{
+		code:       speech.MaskedNumber,
+		email:      speech.MaskedEmail,
 		shortDay:   `mon tue tues wed thu thur thurs fri sat sun`,
 		namedDay:   `today tomorrow tonight yesterday`,
+		decade:     `twenties thirties forties fifties sixties seventies eighties nineties`,
 		namedTime:  `noon midday midnight`,
 		dayPart:    `morning afternoon evening night mornings afternoons evenings`,
 		clockUnit:  `second seconds sec secs minute minutes min mins hour hours hr hrs`,
@@ -48,12 +52,7 @@ var signs = sync.OnceValue(func() map[string]sign {
 		season:     `spring summer autumn fall winter weekend`,
 		money:      `$ £ € dollar dollars buck bucks pound pounds quid euro euros cent cents usd gbp`,
 		leadsTyped: `in a an this next coming last following half quarter later`,
-	} {
-		for text := range strings.FieldsSeq(words) {
-			all[text] |= s
-		}
-	}
-	return all
+	})
 })
 
 // signOf gives a word's signs and, if it is a number or begins with one, its value.
@@ -93,10 +92,12 @@ func signOfFigures(text string) (sign, int) {
 	switch suffix := text[len(digits):]; {
 	case err != nil:
 		return 0, 0
-	case suffix == "am" || suffix == "pm" || suffix == "" && strings.Contains(digits, ":"):
+	case suffix == "am" || suffix == "pm" || suffix == "ish" || suffix == "" && strings.Contains(digits, ":"):
 		return clock, n
 	case suffix == "st" || suffix == "nd" || suffix == "rd" || suffix == "th":
 		return ordinal | nth, n
+	case suffix == "s" && n%10 == 0:
+		return decade, n
 	case suffix != "":
 		return 0, 0
 	case strings.Contains(digits, "/"):

@@ -27,6 +27,8 @@ func (t Type) String() string {
 	return [types]string{"", "date", "time", "part_of_day", "duration", "amount", "count", "number"}[t]
 }
 
+func (t Type) temporal() bool { return t == Date || t == Time || t == PartOfDay }
+
 type typeRule struct {
 	typ     Type
 	pattern pattern
@@ -73,7 +75,8 @@ var typeRules = sync.OnceValue(func() []typeRule {
 		inYear   = maybe(maybe(either(comma, of)), signed(year))
 		dayMonth = either(
 			seq(signed(month), maybe(the), day, inYear),
-			seq(day, maybe(of), one(isPlainMonth), inYear),
+			seq(day, maybe(of), one(func(w *word) bool { return w.sign&month != 0 && w.text != "may" }), inYear),
+			seq(day, signed(month), signed(year)),
 			seq(nthDay, either(seq(maybe(of), signed(month), inYear), seq(of, either(relative, the), anyOf("month")))),
 			signed(numericDay|nth),
 			seq(signed(year), signed(figures), signed(figures)),
@@ -93,7 +96,7 @@ var typeRules = sync.OnceValue(func() []typeRule {
 		{Amount, either(seq(anyOf("$ £ €"), number, maybe(signed(money))), seq(number, signed(money)))},
 		{Duration, seq(span(clockUnit))},
 		{PartOfDay, seq(maybe(anyOf("this")), signed(dayPart))},
-		{Number, either(signed(code), seq(number, anyOf("point"), number))},
+		{Number, either(signed(code|email|decade), seq(number, anyOf("point"), number))},
 		{Count, number},
 	}
 })
@@ -111,6 +114,9 @@ func typedAt(tokens []token, i int) (typ Type, length int) {
 		if n := rule.pattern.match(rest); n > length {
 			typ, length = rule.typ, n
 		}
+	}
+	if typ == Untyped && rest[0].sign&ordinal != 0 || typ == Count && rest[0].sign&tens != 0 && wordAt(rest, 1).sign&ordinal != 0 {
+		return ordinalDay(tokens, i)
 	}
 	if length == 1 && onlyLooksTyped(tokens, i) {
 		return Untyped, 0
@@ -135,16 +141,6 @@ func onlyLooksTyped(tokens []token, i int) bool {
 	return !counts || after.text == "that" || after.text == "of" || after.text == "with"
 }
 
-// outside stands before a text's first token and after its last.
-var outside = &word{key: edge, stem: edge, mark: true, use: fullStop, class: 1 << 15}
-
-func wordAt(tokens []token, i int) *word {
-	if i < 0 || i >= len(tokens) {
-		return outside
-	}
-	return tokens[i].word
-}
-
 // isFarewell knows the words before the "today" of "that is all I need today".
 func isFarewell(tokens []token) bool {
 	for i := len(tokens) - 1; i >= 0 && tokens[i].use&fullStop == 0; i-- {
@@ -158,4 +154,17 @@ func isFarewell(tokens []token) bool {
 		}
 	}
 	return false
+}
+
+// ordinalDay knows "on the twenty first" from "the first flight" and "the second one".
+func ordinalDay(tokens []token, i int) (Type, int) {
+	length := 1
+	if tokens[i].sign&tens != 0 {
+		length++
+	}
+	after := wordAt(tokens, i+length)
+	if wordAt(tokens, i-1).text == "the" && !after.content() && after.text != "one" && after.text != "of" && (tokens[i].number > 3 || wordAt(tokens, i-2).text == "on") {
+		return Date, length
+	}
+	return Untyped, 0
 }

@@ -7,139 +7,114 @@ import (
 	"slotd/english"
 )
 
-// A value is what a known term stands for.
-type value struct {
-	class int
-	text  string // canonical
-	verb  bool
+// settleValues gives each member of a class its canonical value. Members are commonest first.
+func settleValues(values map[key]value, members []*lexeme, vectors Vectors) {
+	const common = 20 // mentions
+	byForm := canonicalForms(members, vectors)
+	carriers := carrierWords(members, byForm)
+	for _, x := range members {
+		canon := byForm[formOf(x.tokens)]
+		v := value{class: x.class, text: canon.written, verb: x.isVerb(), common: canon.count >= common}
+		if n := len(canon.tokens) - 1; carriers[canon.tokens[n].stem] && !canon.isName() {
+			switch short := byForm[formOf(canon.tokens[:n])]; {
+			case n == 0:
+				v.class = noClass
+			case short != nil:
+				v.text = short.written
+			case !canon.listed:
+				v.text = spell(canon.tokens[:n])
+			}
+		}
+		values[x.key] = v
+	}
 }
 
-// settleValues gives each member of a class its canonical value. Members are commonest first.
-func settleValues(values map[key]value, members []*term, vectors Vectors) {
+// canonicalForms gives the member that stands for each form.
+func canonicalForms(members []*lexeme, vectors Vectors) map[string]*lexeme {
+	const mostHeads = 200 // bounds the values against which each rare one is checked
 	// The form that the system repeats is the one that the bot knows.
 	ordered := slices.Clone(members)
-	slices.SortStableFunc(ordered, func(a, b *term) int { return b.echoed - a.echoed })
-	var heads []*term
-	byForm := map[string]*term{}
-	for _, t := range ordered {
-		form := formOf(t.tokens)
+	slices.SortStableFunc(ordered, func(a, b *lexeme) int { return b.echoed - a.echoed })
+	var heads []*lexeme
+	byForm := map[string]*lexeme{}
+	for _, x := range ordered {
+		form := formOf(x.tokens)
 		if byForm[form] != nil {
 			continue
 		}
-		if byForm[form] = varied(t, heads, vectors); byForm[form] == nil {
-			byForm[form] = t
-			if t.count >= fewestMentions && len(heads) < mostHeads {
-				heads = append(heads, t)
-			}
-		}
-	}
-	carriers := carrierHeads(members, byForm)
-	for _, t := range members {
-		head := byForm[formOf(t.tokens)]
-		v := value{class: t.class, text: head.written, verb: t.isVerb()}
-		if n := len(head.tokens) - 1; carriers[head.tokens[n].stem] && !head.isName() {
-			if short := byForm[formOf(head.tokens[:n])]; n == 0 {
-				v.class = noClass
-			} else if short != nil {
-				v.text = short.written
-			} else if !head.listed {
-				v.text = spell(head.tokens[:n])
-			}
-		}
-		values[t.key] = v
-	}
-}
-
-// mostHeads bounds the values against which each rare one is checked.
-const mostHeads = 200
-
-// formOf is the same for inflections, and for words written together or apart.
-func formOf(tokens []token) string {
-	var form strings.Builder
-	for _, t := range tokens {
-		text := strings.TrimSuffix(t.text, "'s")
-		if t.plural() && !t.name {
-			text = t.entry.Lemma
-		}
-		if t.share(english.Adverb) > 0.5 {
-			text = strings.TrimSuffix(text, "ly")
-		}
-		form.WriteString(text)
-	}
-	return form.String()
-}
-
-// varied finds the frequent value of which t is a slip, another spelling, a derived word or the first words.
-func varied(t *term, heads []*term, vectors Vectors) *term {
-	const shortest, longestEnding, related = 5, 3, 0.55
-	for _, head := range heads {
-		ending, derived := strings.CutPrefix(t.text, head.text)
-		switch {
-		case derived && len(ending) <= longestEnding && len(head.text) > longestEnding && !strings.Contains(ending, " "):
-			if head.count > 2*t.count && t.meaning.dot(head.meaning) > related {
-				return head
-			}
-		case len(t.text) >= shortest && len(head.text) > shortest && oneEditApart(t.text, head.text):
-			ignored := ratio(t.echoed+1, t.count+3) < ratio(head.echoed+1, head.count+3)/2
-			slip := !t.listed && head.count > 2*t.count && !vectors.Has(t.text)
-			if slip || ignored || t.meaning.dot(head.meaning) > related && (t.kind == head.kind || !t.listed) {
-				return head
-			}
-		}
-	}
-	return nil
-}
-
-// oneEditApart allows one letter added, dropped or changed, or two swapped.
-func oneEditApart(a, b string) bool {
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	if len(b)-len(a) > 1 {
-		return false
-	}
-	for a != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	switch {
-	case len(a) < len(b):
-		return a == b[1:]
-	case len(a) <= 1:
-		return true
-	}
-	return a[1:] == b[1:] || a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
-}
-
-// carrierHeads finds last words that add nothing to a value, since the value is
-// also said without them: the "account" of "savings account".
-func carrierHeads(members []*term, byForm map[string]*term) map[key]bool {
-	optional := map[key]int{}
-	for _, t := range members {
-		n := len(t.tokens) - 1
-		if n == 0 || t.isName() {
+		if i := slices.IndexFunc(heads, func(head *lexeme) bool { return x.varies(head, vectors) }); i >= 0 {
+			byForm[form] = heads[i]
 			continue
 		}
-		if short := byForm[formOf(t.tokens[:n])]; short != nil && short.count >= fewestMentions && 20*short.count >= t.count {
-			optional[t.tokens[n].stem]++
-			if isParticiplePhrase(t.tokens) {
-				optional[t.tokens[n].stem]++
-			}
+		byForm[form] = x
+		if x.count >= fewestMentions && len(heads) < mostHeads {
+			heads = append(heads, x)
 		}
 	}
-	carriers := map[key]bool{}
-	for stem, n := range optional {
-		carriers[stem] = n >= 2
-	}
-	return carriers
+	return byForm
 }
 
-// family is the same for terms that are plainly one value: "guest houses" and "guesthouse", "moderately priced" and "moderate".
-func (t *term) family() key {
-	if isParticiplePhrase(t.tokens) {
-		return keyOf(formOf(t.tokens[:1]))
+// formOf is the same for singular and plural, for an adjective and its adverb,
+// and for words written together or apart.
+func formOf(tokens []token) string {
+	form := ""
+	for _, t := range tokens {
+		switch {
+		case t.plural && !t.name:
+			form += t.singular()
+		case t.mostly(english.Adverb):
+			form += strings.TrimSuffix(t.text, "ly")
+		default:
+			form += t.bare()
+		}
 	}
-	if len(t.tokens) == 1 && !t.tokens[0].content() {
-		return t.key
+	return form
+}
+
+// family is the same for lexemes that are plainly one value: "guest houses"
+// and "guesthouse", "moderately priced" and "moderate".
+func (x *lexeme) family() key {
+	switch {
+	case isParticiplePhrase(x.tokens):
+		return keyOf(formOf(x.tokens[:1]))
+	case len(x.tokens) == 1 && !x.tokens[0].content():
+		return x.key
 	}
-	return keyOf(formOf(t.tokens))
+	return keyOf(formOf(x.tokens))
+}
+
+// varies reports whether x is a word derived from head, another spelling of it,
+// a slip or a misrecognition. Likeness of meaning alone is never enough.
+func (x *lexeme) varies(head *lexeme, vectors Vectors) bool {
+	const longestEnding, related = 3, 0.55
+	lesser := head.count > 2*x.count
+	if ending, ok := strings.CutPrefix(x.text, head.text); ok && len(ending) <= longestEnding && len(head.text) > longestEnding {
+		return lesser && !strings.Contains(ending, " ") && x.meaning.dot(head.meaning) > related
+	}
+	if len(x.text) < shortestSlip || len(head.text) <= shortestSlip || !oneEditApart(x.text, head.text) {
+		return false
+	}
+	slip := lesser && !x.listed && !vectors.Has(x.text)
+	ignored := ratio(x.echoed+1, x.count+3) < ratio(head.echoed+1, head.count+3)/2
+	spelling := x.meaning.dot(head.meaning) > related && (!x.listed || x.kind == head.kind && x.region == noRegion)
+	return slip || ignored || spelling
+}
+
+// carrierWords finds the last words that add nothing to a value, since several
+// values are said both with and without them: the "account" of "savings account".
+func carrierWords(members []*lexeme, byForm map[string]*lexeme) map[key]bool {
+	const seldom = 20 // a value that is said alone less than once in this many times needs its last word
+	optional, carriers := map[key]int{}, map[key]bool{}
+	for _, x := range members {
+		n := len(x.tokens) - 1
+		if n == 0 || x.isName() {
+			continue
+		}
+		if short := byForm[formOf(x.tokens[:n])]; short != nil && short.count >= fewestMentions && seldom*short.count >= x.count {
+			stem := x.tokens[n].stem
+			optional[stem]++
+			carriers[stem] = optional[stem] > 1 || isParticiplePhrase(x.tokens)
+		}
+	}
+	return carriers
 }

@@ -9,44 +9,52 @@ import (
 
 // A word is what is known of one spelling, from English and from the sample.
 type word struct {
-	text   string
-	key    key // the same with and without a possessive ending
-	stem   key // the same for all inflections
-	root   key // the same for most derived words too: depart, departure
-	entry  english.Entry
-	listed bool // in the dictionary
-	class  english.Class
-	use    use
-	sign   sign // its part in dates, times and numbers
-	number int  // its value, if it has one
-	mark   bool // punctuation
+	text string
+	key  key // the same with and without a possessive ending
+	stem key // the same for all inflections
+	root key // the same for most derived words too: depart, departure
 
-	said    int  // times that callers said it
-	name    bool // part of a name wherever it stands
-	longest int  // tokens in the longest known phrase that it begins
+	entry      english.Entry
+	listed     bool // in the dictionary
+	plural     bool
+	possessive bool
+	class      english.Class // 0 for a content word
+	use        use
+	mark       bool // punctuation, or a note that nobody said
+	sign       sign // its part in dates, times and numbers
+	number     int  // its value, if it has one
+
+	said        int  // times that callers said it
+	capitalised bool // more often than not
+	name        bool // likely to be part of a name, wherever it stands
+	longest     int  // tokens in the longest known phrase that it begins
 }
 
+// A vocabulary finds words by their spelling.
+type vocabulary map[string]*word
+
 func newWord(text string, kind speech.Kind) *word {
+	const rootLength = 5
 	w := &word{text: text, class: english.ClassOf(text), use: uses()[text]}
 	base := text
-	if w.class == 0 {
-		base = strings.TrimSuffix(text, "'s")
+	if w.content() {
+		base, w.possessive = strings.CutSuffix(text, "'s")
 	}
 	w.entry.Lemma = base
 	w.sign, w.number = signOf(base, kind)
 	switch {
 	case kind == speech.Symbol || kind == speech.Mark:
-		w.mark = w.sign == 0 && w.use&link == 0
+		w.class, w.mark = english.Particle, w.sign == 0 && w.use&link == 0
+	case w.use&filler != 0:
 		w.class = english.Particle
-	case w.class == 0:
+	case w.content():
 		w.entry, w.listed = english.Lookup(base)
-		w.name = !w.listed || w.entry.Proper
+		w.name = !w.ordinary()
+		participle := strings.HasSuffix(base, "ing") || strings.HasSuffix(base, "ed")
+		w.plural = base == "people" || base != w.entry.Lemma && w.share(english.Noun) > 0 && !participle
 	}
-	if w.use&filler != 0 {
-		w.class, w.name = english.Particle, false
-	}
-	w.key, w.stem = keyOf(base), keyOf(w.entry.Lemma)
-	w.root = keyOf(w.entry.Lemma[:min(len(w.entry.Lemma), 5)])
+	lemma := w.entry.Lemma
+	w.key, w.stem, w.root = keyOf(base), keyOf(lemma), keyOf(lemma[:min(len(lemma), rootLength)])
 	return w
 }
 
@@ -55,15 +63,30 @@ func (w *word) content() bool { return w.class == 0 }
 
 func (w *word) is(class english.Class) bool { return w.class&class != 0 }
 
+func (w *word) has(u use) bool { return w.use&u != 0 }
+
 func (w *word) share(part english.Part) float32 { return w.entry.Share[part] }
 
-func (w *word) plural() bool {
-	inflected := w.entry.Lemma != w.text && !strings.HasSuffix(w.text, "'s")
-	return inflected && w.share(english.Noun) > 0 && !strings.HasSuffix(w.text, "ing") && !strings.HasSuffix(w.text, "ed") || w.text == "people"
+// mostly reports whether most uses of the word in English are as that part of speech.
+func (w *word) mostly(part english.Part) bool { return w.share(part) > 0.5 }
+
+// ordinary reports whether the dictionary has the word, and not as a name.
+func (w *word) ordinary() bool { return w.listed && !w.entry.Proper }
+
+// bare gives the spelling without a possessive ending.
+func (w *word) bare() string {
+	if w.possessive {
+		return strings.TrimSuffix(w.text, "'s")
+	}
+	return w.text
 }
 
-// A vocabulary finds words by their spelling.
-type vocabulary map[string]*word
+func (w *word) singular() string {
+	if w.plural {
+		return w.entry.Lemma
+	}
+	return w.bare()
+}
 
 // person reports whether the word's first sense is a person, or people.
 func (w *word) person() bool {

@@ -49,7 +49,7 @@ func wanted(spelling string, l *lemma) bool {
 	if !plainSpelling.MatchString(spelling) {
 		return false
 	}
-	return !strings.Contains(spelling, " ") || len(l.nouns) > 0 && !l.nouns[0].species
+	return !strings.Contains(spelling, " ") || l.capitalised > 0 && len(l.nouns) == 0 || len(l.nouns) > 0 && !l.nouns[0].species
 }
 
 // line gives a word's record, which english.Lookup describes.
