@@ -24,7 +24,7 @@ func TestExportReadsBackAndListsTheRest(t *testing.T) {
 	const drink = "drink: assam, earl grey=bergamot"
 	unasked := []string{"mark requestable", "slot price"}
 	for format, want := range map[string]struct{ slots, losses []string }{
-		"rasa":          {[]string{drink, "day<datetime time>", "remark"}, []string{"mark requestable", "type date>time", "slot price"}},
+		"rasa":          {[]string{drink, "day<datetime time>", "remark"}, []string{"mark requestable", "type date>datetime", "slot price"}},
 		"lex":           {[]string{drink, "day<date AMAZON.Date>", "remark<AMAZON.FreeFormInput>"}, unasked},
 		"dialogflow-es": {[]string{drink, "day<date @sys.date>", "remark<@sys.any>"}, unasked},
 		"dialogflow-cx": {[]string{drink, "day<date @sys.date>", "remark<@sys.any>"}, unasked},
@@ -82,7 +82,7 @@ func TestSRGSWeighsValuesByTheirCalls(t *testing.T) {
 }
 
 func TestRasaExamplesAreMadeUpOnlyForWantOfRealOnes(t *testing.T) {
-	o := ontology(list("drink", "assam", "earl grey"))
+	o := ontology(list("drink", "assam", "earl grey"), bot.Slot{Name: "cups", Type: bot.Number})
 	path, _ := export(t, o, "rasa")
 	same(t, read(t, path).Examples[1], bot.Example{Text: "earl grey please", Intent: "inform", Spans: []bot.Span{{End: 9, Slot: "drink", Value: "earl grey"}}})
 
@@ -91,10 +91,11 @@ func TestRasaExamplesAreMadeUpOnlyForWantOfRealOnes(t *testing.T) {
 		{Text: "assam for me", Intent: "order", Spans: assam}, {Text: "assam again", Intent: "order", Spans: assam},
 		{Text: "assam [noise]", Spans: assam}, {Text: "assam ${HOME}", Spans: assam}, {Text: "ass", Spans: assam},
 		{Text: "cocoa", Spans: []bot.Span{{End: 5, Slot: "drink", Value: "cocoa"}}}, {Text: "asaam", Spans: assam},
+		{Text: "two", Spans: []bot.Span{{End: 3, Slot: "cups", Value: "two"}}},
 	}
 	path, p := export(t, o, "rasa")
 	same(t, read(t, path).Examples, o.Examples[:2])
-	same(t, losses(p), []string{"example assam ${HOME}", "example ass", "example cocoa", "example asaam", "example assam [noise]"})
+	same(t, losses(p), []string{"example assam ${HOME}", "example ass", "example cocoa", "example asaam", "example two", "example assam [noise]"})
 }
 
 // hostile are values that mean something to one format or another.

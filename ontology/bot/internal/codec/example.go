@@ -39,5 +39,8 @@ func (f *fitter) example(e bot.Example) (bot.Example, string) {
 		span.Slot, end = slot.Name, span.End
 		e.Spans = append(e.Spans, span)
 	}
+	if len(e.Spans) == 0 && len(spans) > 0 {
+		return e, "it has only what built-in types find without examples"
+	}
 	return e, ""
 }

@@ -152,7 +152,7 @@ func (f *fitter) newSlot(s bot.Slot, name string) bot.Slot {
 		f.Drop(Type, name, f.Service+" has no such built-in type", string(s.Type))
 	default:
 		if fitted.Type, fitted.Builtin = builtin.Type, builtin.Name; builtin.Type != s.Type {
-			f.Losses = append(f.Losses, Loss{Part: Type, Slot: name, Text: string(s.Type), Became: builtin.Name, Why: "it is the nearest built-in type"})
+			f.Losses = append(f.Losses, Loss{Part: Type, Slot: name, Text: string(s.Type), Became: string(builtin.Type), Why: "the nearest built-in type is " + builtin.Name})
 		}
 	}
 	return fitted
