@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"flag"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -71,20 +69,6 @@ func findFlag(command *cli.Command, arg string) cli.DocGenerationFlag {
 		}
 	}
 	return nil
-}
-
-// contextOf gives the context that a command would have with some flags, without running it.
-func contextOf(parent *cli.Context, command *cli.Command, flags []string) (*cli.Context, error) {
-	set := flag.NewFlagSet(command.Name, flag.ContinueOnError)
-	set.SetOutput(io.Discard)
-	for _, f := range command.Flags {
-		if err := f.Apply(set); err != nil {
-			return nil, err
-		}
-	}
-	c := cli.NewContext(parent.App, set, nil)
-	c.Context, c.Command = parent.Context, command
-	return c, set.Parse(flags)
 }
 
 // noArguments is the check of a command that takes none.

@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -53,12 +55,7 @@ func complete(c *cli.Context) error {
 		before = before[1:]
 	}
 	line := splitLine(newApp().Commands, before)
-	for i, flag := range line.flags {
-		line.flags[i] = expandHome(flag)
-	}
-	typed, _ := contextOf(c, line.command, line.flags) // a line that is being typed may well be wrong
-
-	o := line.offer(cmp.Or(typed, c), word)
+	o := line.offer(line.context(c), word)
 	out := []string{"words"}
 	if o.files {
 		out[0] = "files"
@@ -72,14 +69,28 @@ func complete(c *cli.Context) error {
 	return err
 }
 
+// context gives the command's context with the flags typed so far. It skips what is wrong, as such a line may well be.
+func (l commandLine) context(parent *cli.Context) *cli.Context {
+	set := flag.NewFlagSet(l.command.Name, flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	for _, f := range l.command.Flags {
+		_ = f.Apply(set)
+	}
+	for i, word := range l.flags {
+		l.flags[i] = expandHome(word)
+	}
+	_ = set.Parse(l.flags)
+	return cli.NewContext(parent.App, set, parent)
+}
+
 func (l commandLine) offer(c *cli.Context, word string) (o offer) {
-	flag, value, joined := strings.Cut(word, "=")
+	name, value, joined := strings.Cut(word, "=")
 	switch {
 	case l.waiting != "":
 		return l.flagValues(c, l.waiting, word)
 	case strings.HasPrefix(word, "-") && joined:
-		o = l.flagValues(c, flag, value)
-		o.lead = flag + "=" + o.lead
+		o = l.flagValues(c, name, value)
+		o.lead = name + "=" + o.lead
 	case strings.HasPrefix(word, "-"):
 		for _, f := range append(l.command.VisibleFlags(), cli.HelpFlag) {
 			o.candidates = append(o.candidates, candidate{dashed(f.Names()[0]), flagUsage(f.(cli.DocGenerationFlag))})

@@ -11,14 +11,14 @@ import (
 func configCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "config",
-		Usage: "list the settings that serve would use, and where each is from",
+		Usage: "check the settings that serve would use, and say where each is from",
 		Description: describe(
 			"Every flag of serve is a setting, and so are dir and folders. --scan-interval, say, is the variable\n"+
 				"SLOTD_SCAN_INTERVAL and the key scan-interval. A flag wins over a variable, and that over the file.\n"+
 				"The file is TOML: --config, SLOTD_CONFIG, ~/.config/slotd/config.toml or "+systemConfig+",\n"+
 				"whichever comes first. Commands other than serve take only dir.",
 			"slotd config", "slotd config --config hotel.toml --json"),
-		Flags:  []cli.Flag{jsonFlag()},
+		Flags:  append(serveCommand().Flags, jsonFlag()),
 		Before: noArguments,
 		Action: listSettings,
 	}
@@ -45,20 +45,20 @@ func listSettings(c *cli.Context) error {
 	}
 	answer := configuration{File: file.path}
 	for _, s := range settings() {
-		// Setting it on a flag of its own finds a value that serve could not read.
-		own, err := contextOf(c, &cli.Command{Flags: []cli.Flag{s.DocGenerationFlag}}, nil)
-		if err == nil {
-			err = s.fill(own, file)
-		}
-		if err != nil {
-			return usagef(c, "%w", err)
-		}
 		values, source := s.lookUp(file)
 		if c.IsSet(s.name()) {
-			values, source = []string{c.String(s.name())}, "--"+s.name()
+			if values, source = c.StringSlice(s.name()), dashed(s.name()); !s.repeats() {
+				values = []string{fmt.Sprint(c.Value(s.name()))}
+			}
 		}
 		answer.Settings = append(answer.Settings,
 			settingInUse{s.name(), s.variable(), append([]string{}, values...), defaultText(s), cmp.Or(source, "default")})
+	}
+	if _, err := serveConfig(c); err != nil {
+		return err
+	}
+	if _, err := logHandler(c); err != nil {
+		return err
 	}
 	if c.Bool("json") {
 		return printJSON(c.App.Writer, answer)

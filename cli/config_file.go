@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -18,6 +19,7 @@ import (
 const (
 	configVariable = "SLOTD_CONFIG"
 	systemConfig   = "/etc/slotd/config.toml"
+	largestConfig  = 1 << 20
 )
 
 // A configFile is what a configuration file says. Its zero value stands for no file.
@@ -55,9 +57,10 @@ func readConfig(path string) (file configFile, err error) {
 	if file.path, err = filepath.Abs(path); err != nil {
 		return file, err
 	}
-	text, err := os.ReadFile(path)
+	source, err := os.Open(path)
 	if err == nil {
-		err = file.parse(text)
+		defer source.Close()
+		err = file.parse(source)
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
@@ -68,10 +71,13 @@ func readConfig(path string) (file configFile, err error) {
 	return file, nil
 }
 
-func (f *configFile) parse(text []byte) error {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+func (f *configFile) parse(source io.Reader) error {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), largestConfig+1))
 	if err != nil {
 		return err
+	}
+	if len(text) > largestConfig {
+		return errors.New("it is over 1 MiB, and so hardly settings")
 	}
 	var document map[string]any // the flags decide the keys and their types
 	if err := toml.Unmarshal(text, &document); err != nil {

@@ -66,7 +66,7 @@ func TestAFlagWinsOverAVariableAndThatOverTheFile(t *testing.T) {
 		daemon.Wait()
 	}
 	u.Env = append(u.Env, "SLOTD_IGNORE=a b\nc,d")
-	wantAll(t, strings.Join(strings.Fields(u.Run("config")), " "),
+	wantAll(t, strings.Join(strings.Fields(u.Run("config", "-K", "7", "--caller", "me")), " "), "clusters 7 --clusters", "caller me --caller",
 		"alpha 0.5 SLOTD_ALPHA", "folders /no/such/folder "+path, "log-level info default", "ignore a b, c,d SLOTD_IGNORE")
 }
 
@@ -102,6 +102,9 @@ func TestAWrongSettingIsNamed(t *testing.T) {
 		u.Fails(2, message, "serve", u.Calls, "--config", file)
 		u.Fails(2, file, "config", "--config", file)
 	}
+	u.Fails(2, "--log-level is", "config", "--config", u.Write("config.toml", "log-level = 'loud'"))
+	u.Fails(2, "--scan-interval must be", "config", "--config", u.Write("config.toml", "scan-interval = '0s'"))
+	u.Fails(2, "over 1 MiB", "status", "--config", u.Write("config.toml", strings.Repeat("# a comment\n", 100_000)))
 	u.Fails(2, `unknown key "dri"`, "status", "--config", u.Write("config.toml", "dri = 'x'"))
 	u.Fails(2, "/no/such.toml: no such file", "status", "--config", "/no/such.toml")
 	u.Env = []string{"SLOTD_NEIGHBORS=many"}

@@ -35,39 +35,46 @@ func serveCommand() *cli.Command {
 	}
 }
 
-func serve(c *cli.Context) error {
+// serveConfig reads and checks the settings, but for those of the log.
+func serveConfig(c *cli.Context) (config daemon.Config, err error) {
 	folders, err := configureServe(c)
 	if err != nil {
-		return err
+		return config, err
 	}
-	config := daemon.Config{
+	config = daemon.Config{
 		Folders: folders, Vectors: c.StringSlice("vectors"), ScanInterval: c.Duration("scan-interval"),
 		OnChange:       daemon.Hook{Command: c.String("on-change"), Timeout: c.Duration("on-change-timeout")},
 		MetricsAddress: c.String("metrics-address"),
 	}
-	if len(config.Folders) == 0 {
-		return usagef(c, "give a folder to watch, as in `slotd serve calls/`, or set folders in the configuration file")
-	}
 	if config.ScanInterval <= 0 {
-		return usagef(c, "--scan-interval must be more than zero")
+		return config, usagef(c, "--scan-interval must be more than zero")
 	}
 	if config.OnChange.Timeout <= 0 {
-		return usagef(c, "--on-change-timeout must be more than zero")
+		return config, usagef(c, "--on-change-timeout must be more than zero")
 	}
 	if config.Params, err = params(c); err != nil {
-		return err
+		return config, err
 	}
 	if config.Input, err = inputOptions(c); err != nil {
-		return err
+		return config, err
 	}
 	if config.Ignore, err = ignored(c); err != nil {
-		return err
+		return config, err
 	}
 	if config.Retain, err = retention(c); err != nil {
+		return config, err
+	}
+	config.Dir, err = stateDir(c)
+	return config, err
+}
+
+func serve(c *cli.Context) error {
+	config, err := serveConfig(c)
+	if err != nil {
 		return err
 	}
-	if config.Dir, err = stateDir(c); err != nil {
-		return err
+	if len(config.Folders) == 0 {
+		return usagef(c, "give a folder to watch, as in `slotd serve calls/`, or set folders in the configuration file")
 	}
 	meter := newMeter()
 	defer meter.close()

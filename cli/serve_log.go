@@ -17,25 +17,31 @@ func logFlags() []cli.Flag {
 	}
 }
 
-// withLog runs a daemon with the log that the logFlags ask for, on standard error.
-func withLog(c *cli.Context, run func(*slog.Logger) error) error {
+// logHandler writes to standard error as the logFlags ask.
+func logHandler(c *cli.Context) (slog.Handler, error) {
 	var level slog.Level
 	if level.UnmarshalText([]byte(c.String("log-level"))) != nil {
-		return usagef(c, "--log-level is debug, info, warn or error, and not %q", c.String("log-level"))
+		return nil, usagef(c, "--log-level is debug, info, warn or error, and not %q", c.String("log-level"))
 	}
-	options, format := &slog.HandlerOptions{Level: level}, strings.ToLower(c.String("log-format"))
-	var handler slog.Handler
-	switch format {
+	switch options := (&slog.HandlerOptions{Level: level}); strings.ToLower(c.String("log-format")) {
 	case "text":
-		handler = slog.NewTextHandler(os.Stderr, options)
+		return slog.NewTextHandler(os.Stderr, options), nil
 	case "json":
-		handler = slog.NewJSONHandler(os.Stderr, options)
-	default:
-		return usagef(c, "--log-format is text or json, and not %q", c.String("log-format"))
+		return slog.NewJSONHandler(os.Stderr, options), nil
+	}
+	return nil, usagef(c, "--log-format is text or json, and not %q", c.String("log-format"))
+}
+
+// withLog runs a daemon with that log, its repeats limited.
+func withLog(c *cli.Context, run func(*slog.Logger) error) error {
+	handler, err := logHandler(c)
+	if err != nil {
+		return err
 	}
 	limited := repeats.Limit(handler)
-	err := run(slog.New(limited))
-	if limited.Flush(); err != nil && format == "json" { // whatever reads that log could not parse a plain message
+	err = run(slog.New(limited))
+	limited.Flush()
+	if _, json := handler.(*slog.JSONHandler); json && err != nil { // whatever reads that log could not parse a plain message
 		slog.New(handler).Error("cannot serve", "error", err)
 		return exitStatus(exitFailed)
 	}

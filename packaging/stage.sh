@@ -32,9 +32,10 @@ licences() {
 mkdir -p "$prefix/bin" "$prefix/share/doc/slotd"
 install -m 755 "$binary" "$prefix/bin/slotd"
 licences >"$prefix/share/doc/slotd/THIRD-PARTY-LICENSES"
-for file in LICENSE NOTICE packaging/config.toml; do
-	put "share/doc/slotd/${file##*/}" <"$file"
+for file in LICENSE NOTICE *.md docs/*.md; do
+	put "share/doc/slotd/$file" <"$file"
 done
+put share/doc/slotd/config.toml <packaging/config.toml
 bin/slotd man | put share/man/man1/slotd.1
 bin/slotd completion bash | put share/bash-completion/completions/slotd
 bin/slotd completion zsh | put share/zsh/site-functions/_slotd
