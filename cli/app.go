@@ -30,7 +30,7 @@ func commands() []*cli.Command {
 		group("Improve the bot", ontologyCommand(), gapsCommand(), reviewCommand(), exportCommand(), reportCommand()),
 		group("Decide", append(decideCommands(), decisionsCommand())...),
 		group("Look after the state", forgetCommand(), compactCommand(), backupCommand(), checkCommand(), rebuildCommand()),
-		group("Without a daemon", induceCommand(), evalCommand(), neighborsCommand(), vectorsCommand()),
+		group("Without a daemon", inspectCommand(), induceCommand(), evalCommand(), neighborsCommand(), vectorsCommand()),
 		group("Set up", demoCommand(), configCommand(), completionCommand(), manCommand(), versionCommand(), completeCommand()),
 	)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/eval"
+	"slotd/ingest"
 	"slotd/model"
 )
 
@@ -30,7 +31,7 @@ Models never see the labels.`,
 			&cli.IntFlag{Name: "dev-turns", DefaultText: "none", Usage: "search on the calls that begin in the first `T` turns instead, and score the rest"},
 			&cli.IntFlag{Name: "resamples", Value: eval.DefaultResamples, Usage: "resample the calls `R` times for the 95% intervals; 0 for none"},
 			allFlag("model's slots"), jsonFlag(), vectorsFlag(),
-		}, paramFlags()...),
+		}, append(inputFlags(), paramFlags()...)...),
 		Before: checkEvalFlags,
 		Action: evaluate,
 	}
@@ -103,15 +104,25 @@ func evalModels(c *cli.Context, sets model.Sets) ([]model.Spec, error) {
 
 // evalParts reads the calls to score, and those to search on if there are any.
 func evalParts(c *cli.Context) (development, test *eval.Corpus, err error) {
-	test, err = eval.Read(c.Args().Slice()...)
+	test, err = readCorpus(c, c.Args().Slice())
 	switch {
 	case err != nil:
 	case c.IsSet("dev-turns"):
 		return test.Split(c.Int("dev-turns"))
 	case c.IsSet("dev"):
-		development, err = eval.Read(c.StringSlice("dev")...)
+		development, err = readCorpus(c, c.StringSlice("dev"))
 	}
 	return development, test, err
+}
+
+func readCorpus(c *cli.Context, paths []string) (*eval.Corpus, error) {
+	options, err := readOptions(c)
+	if err != nil {
+		return nil, err
+	}
+	corpus, passed, err := eval.ReadWith(c.Context, options, paths...)
+	noteSkipped(&ingest.Collection{Passed: passed})
+	return corpus, err
 }
 
 // evalSearch holds fixed the parameters that have a flag.

@@ -84,7 +84,7 @@ func namesFile(arg string) bool {
 	if info, err := os.Stat(arg); arg == ingest.Stdin || err == nil && !info.IsDir() {
 		return true
 	}
-	return !strings.Contains(arg, " ") && slices.Contains([]string{".jsonl", ".json", ".txt", ".log"}, filepath.Ext(arg))
+	return !strings.Contains(arg, " ") && slices.Contains([]string{".jsonl", ".json", ".txt", ".log", ".csv", ".tsv", ".xml", ".conll", ".gz"}, filepath.Ext(arg))
 }
 
 func mentionTable(answers []model.Mentions) *table {

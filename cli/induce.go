@@ -20,7 +20,7 @@ func induceCommand() *cli.Command {
 			"slotd induce calls/",
 			"slotd induce --model fusion --vectors news --vectors glove monday.jsonl",
 			"slotd induce --json --mentions mentions.jsonl calls.jsonl"),
-		Flags: append(queryFlags(allFlag("slot"), vectorsFlag(), ignoreFlag(),
+		Flags: append(queryFlags(allFlag("slot"), vectorsFlag(),
 			&cli.StringFlag{Name: "mentions", Usage: "write each utterance's slots and values to `FILE`, as JSON Lines"}), inputFlags()...),
 		Action: induce,
 	}
@@ -79,17 +79,12 @@ func writeMentions(path string, input *ingest.Collection, result *model.Result) 
 }
 
 func readFiles(c *cli.Context, meter *meter, paths ...string) (*ingest.Collection, error) {
-	input, err := inputOptions(c)
+	options, err := readOptions(c)
 	if err != nil {
 		return nil, err
 	}
-	ignore, err := ignored(c)
-	if err != nil {
-		return nil, err
-	}
-	return ingest.ReadFiles(c.Context, paths, ingest.ReadOptions{
-		Input: input, Ignore: ignore, Progress: func(done, total int64) { meter.report("reading", done, total) },
-	})
+	options.Progress = func(done, total int64) { meter.report("reading", done, total) }
+	return ingest.ReadFiles(c.Context, paths, options)
 }
 
 // noteSkipped lists on standard error what could not be read.

@@ -22,7 +22,7 @@ func serveCommand() *cli.Command {
 			"slotd serve calls/",
 			"slotd serve --dir ~/bots/hotel --vectors news --vectors glove.txt /var/log/hotel"),
 		Flags: slices.Concat([]cli.Flag{
-			vectorsFlag(), ignoreFlag(), retainFlag(),
+			vectorsFlag(), retainFlag(),
 			&cli.DurationFlag{
 				Name: "scan-interval", Value: ingest.DefaultScanInterval,
 				Usage: "look for files that no event announced every `DURATION`, or less often in a huge folder",

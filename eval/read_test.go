@@ -87,7 +87,7 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                           "no turn has labels",
 		`{"text": "hello"}`:          "no turn has labels",
-		"plain words\n":              "line 1: a labelled turn is a JSON object",
+		"plain words\n":              "no turn has labels",
 		threeTurns + `{"text": "cut`: "line 4: ",
 		threeTurns + `{"text": "a", "slots": {"food": "thai"}}`: "line 4: a labelled turn",
 		`{"text": "a", "slots": [{"slot": "food"}]}`:            "line 1: a labelled turn",

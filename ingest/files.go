@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"slotd/ingest/format"
+	"slotd/ingest/format/dialogue"
 	"slotd/speech"
 )
 
@@ -24,8 +25,15 @@ type Collection struct {
 	Utterances []speech.Utterance
 	Rejected   []Rejected
 	Passed     []Passed
+	Files      []File
+	Stopped    bool // at ReadOptions.Most, perhaps before the end
+
+	// These two are kept only if labels are asked for.
+	Origins []Origin // of each utterance
+	Apart   []Origin // of labels whose turn is in another file
 
 	options ReadOptions
+	records int   // read so far
 	numbers []int // of each utterance's record
 	places  map[Identity]int
 	sums    map[string][]uint64 // by path
@@ -34,10 +42,27 @@ type Collection struct {
 
 // A Rejected is a record that could not be read.
 type Rejected struct {
-	File   string
-	Line   int
-	Reason string
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Reason string `json:"reason"`
 }
+
+// A File is one that was read, and how.
+type File struct {
+	Path string `json:"path"`
+	format.Description
+}
+
+// An Origin is where a record lies, with its labels.
+type Origin struct {
+	File     string
+	Line     int
+	Call, ID string
+	Labels   *dialogue.Labels
+}
+
+// errEnough ends the reading at ReadOptions.Most.
+var errEnough = errors.New("enough records")
 
 // ID gives the id of the i'th utterance or, if it has none, the number of its record.
 func (c *Collection) ID(i int) string {
@@ -57,6 +82,7 @@ func (c *Collection) Holds(path string) bool {
 type ReadOptions struct {
 	Input    format.Options
 	Ignore   Ignore
+	Most     int                     // records to read; zero for all
 	Progress func(done, total int64) // told of the bytes read; may be nil
 }
 
@@ -81,6 +107,9 @@ func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Colle
 		})
 		var notSpeech *format.NotSpeechError
 		switch {
+		case errors.Is(err, errEnough):
+			c.Stopped = true
+			return c, nil
 		case errors.As(err, &notSpeech) && file.found:
 			c.Passed = append(c.Passed, Passed{file.name, notSpeech.Reason})
 		case err != nil:
@@ -167,10 +196,15 @@ func (c *Collection) read(ctx context.Context, file listed, source uint64, progr
 			held = held[:0]
 		}
 		progress(after.Offset)
+		if c.records++; c.records == c.options.Most {
+			return errEnough
+		}
 		return ctx.Err()
 	})
 	if c.sums[path] = sums; len(held) > 0 {
 		c.Passed = append(c.Passed, Passed{file.name, copyReason(pathBelow("", originals[0], maskName))})
+	} else if err == nil || errors.Is(err, errEnough) {
+		c.Files = append(c.Files, File{file.name, reader.Describe()})
 	}
 	return err
 }
@@ -184,16 +218,26 @@ func (c *Collection) add(path string, source uint64, record *format.Record) {
 	if c.options.Ignore.call(u.Call) {
 		return
 	}
+	origin := Origin{path, record.Line, u.Call, u.ID, record.Labels}
+	if record.Labels != nil && record.Labels.Apart {
+		c.Apart = append(c.Apart, origin)
+		return
+	}
 	if u.ID != "" {
 		id := Identify(u, source, record.Number)
 		if at, sent := c.places[id]; sent {
 			if u.Time.IsZero() {
 				u.Time = c.Utterances[at].Time
 			}
-			c.Utterances[at] = *u
+			if c.Utterances[at] = *u; c.options.Input.Labelled {
+				c.Origins[at] = origin
+			}
 			return
 		}
 		c.places[id] = len(c.Utterances)
+	}
+	if c.options.Input.Labelled {
+		c.Origins = append(c.Origins, origin)
 	}
 	c.Utterances, c.numbers = append(c.Utterances, record.Utterance), append(c.numbers, record.Number)
 }

@@ -150,9 +150,7 @@ func TestEveryFormat(t *testing.T) {
 		}
 		forced := callers
 		forced.Format = file.format
-		if file.format != "vosk" {
-			check(t, forced, content, file.want...)
-		}
+		check(t, forced, content, file.want...)
 	}
 }
 

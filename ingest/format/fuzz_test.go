@@ -2,52 +2,90 @@ package format
 
 import (
 	"errors"
+	"strings"
 	"testing"
 )
 
-// FuzzReader checks that any file is refused or read, that what is read can be
+// checkAnyFile checks that a file is refused or read, that what is read can be
 // written and read again, and that reading can stop at any byte and resume.
+func checkAnyFile(t *testing.T, o Options, content string, cut uint) {
+	t.Helper()
+	whole, end, err := readWith(o, strings.NewReader(content), Position{})
+	if _, refused := errors.AsType[NotSpeechError](err); refused {
+		return
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	for _, record := range whole {
+		if record.Reason == "" {
+			checkRoundTrip(t, record.Utterance)
+		}
+	}
+	start := content[:cut%uint(len(content)+1)]
+	first, at, err := readWith(o, strings.NewReader(start), Position{})
+	if err != nil || at.Format != end.Format || at.Values != end.Values || strings.HasSuffix(string(trim([]byte(start))), "}") && len(first) > 1 && start[len(start)-1] != '\n' {
+		return // the start alone may be judged otherwise than the whole, and a document ends without a newline
+	}
+	if at.Format == SemaforXML || at.Format == InCar {
+		return // so does XML, after which anything spoils it
+	}
+	rest, _, err := readWith(o, strings.NewReader(content), at)
+	if err != nil || at.Records > len(whole) {
+		t.Fatalf("resuming after %d of %d records: %v", at.Records, len(whole), err)
+	}
+	equal(t, "resumed", append(whole[:at.Records:at.Records], rest...), whole)
+}
+
+// fuzzFormat holds a reader to its format, so that no time goes on files that are refused.
+func fuzzFormat(f *testing.F, format string, seeds ...string) {
+	f.Helper()
+	for _, file := range sampleFiles {
+		if file.format == format {
+			seeds = append(seeds, fixture(f, file.name))
+		}
+	}
+	for _, seed := range seeds {
+		f.Add(seed, uint(len(seed)/2))
+	}
+	f.Fuzz(func(t *testing.T, content string, cut uint) {
+		checkAnyFile(t, Options{Format: format, Callers: callers.Callers, Labelled: cut%2 == 1}, content, cut/2)
+	})
+}
+
+func FuzzNative(f *testing.F)  { fuzzFormat(f, Native, fixture(f, "native.jsonl")) }
+func FuzzSemafor(f *testing.F) { fuzzFormat(f, Semafor, fixture(f, "semafor.txt")) }
+func FuzzXML(f *testing.F)     { fuzzFormat(f, InCar, fixture(f, "semafor.xml")) }
+func FuzzSesame(f *testing.F)  { fuzzFormat(f, Sesame) }
+func FuzzKaldi(f *testing.F)   { fuzzFormat(f, Kaldi) }
+func FuzzRasa(f *testing.F)    { fuzzFormat(f, "rasa") }
+func FuzzDSTC2(f *testing.F)   { fuzzFormat(f, "dstc2", fixture(f, "dstc2/label.json")) }
+func FuzzWhisper(f *testing.F) { fuzzFormat(f, "whisper") }
+func FuzzVosk(f *testing.F)    { fuzzFormat(f, "vosk") }
+
+func FuzzTranscribe(f *testing.F)  { fuzzFormat(f, "transcribe") }
+func FuzzTransformer(f *testing.F) { fuzzFormat(f, "frame-semantic-transformer") }
+
+func FuzzRows(f *testing.F) {
+	fuzzFormat(f, JSON, `[{"id":1,"utterance":"a","slots":[{"slot":"b","value":"a"}]},"c"]`)
+}
+
+func FuzzLex(f *testing.F) {
+	fuzzFormat(f, "lex", `{"logEvents":[{"message":"{\"sessionId\":\"s\",\"inputTranscript\":\"a\"}"}]}{"logEvents":[]}`)
+}
+
+func FuzzTable(f *testing.F) {
+	fuzzFormat(f, CSV, fixture(f, "turns.tsv"), "Title\ndate;time;text;slots\n13/04/2024;10:30;a;b=c\n", "sender_id,data\na,\"{\"\"event\"\":\"\"user\"\"}\"\n")
+}
+
+// FuzzReader covers recognition, gzip and the encodings.
 func FuzzReader(f *testing.F) {
 	for _, name := range fixtures {
 		for _, content := range savings(f, fixture(f, name)) {
 			f.Add(content, uint(len(content)/2))
 		}
 	}
-	f.Fuzz(func(t *testing.T, content string, cut uint) {
-		whole, end, err := readFrom(content, Position{})
-		if _, refused := errors.AsType[NotSpeechError](err); refused {
-			return
-		} else if err != nil {
-			t.Fatal(err)
-		}
-		for _, record := range whole {
-			if record.Reason == "" {
-				checkRoundTrip(t, record.Utterance)
-			}
-		}
-		_, at, err := readFrom(content[:cut%uint(len(content)+1)], Position{})
-		if err != nil || at.Settled && at.Format != end.Format {
-			return // the start alone may be judged otherwise than the whole
-		}
-		rest, _, err := readFrom(content, at)
-		if err != nil {
-			t.Fatal(err)
-		}
-		equal(t, "resumed", append(whole[:at.Records:at.Records], rest...), whole)
-	})
-}
-
-// FuzzJSON spends its time inside one line.
-func FuzzJSON(f *testing.F) {
-	for _, name := range fixtures[:2] {
-		for _, line := range newSample([]byte(fixture(f, name)), true, 0).lines {
-			f.Add(string(line[1:]))
-		}
+	for _, file := range sampleFiles {
+		f.Add(fixture(f, file.name), uint(200))
 	}
-	f.Fuzz(func(t *testing.T, members string) {
-		records, _, _ := readFrom("{"+members, Position{})
-		if len(records) > 0 && records[0].Reason == "" {
-			checkRoundTrip(t, records[0].Utterance)
-		}
-	})
+	f.Fuzz(func(t *testing.T, content string, cut uint) { checkAnyFile(t, callers, content, cut) })
 }

@@ -84,15 +84,22 @@ func (v *visit) take(value gjson.Result, call string) (format string) {
 		return v.takeWrapped(o, inner, call)
 	}
 	switch {
+	case v.log.Labelled && isLabelsAlone(o):
+		turn := v.labelled(dialogue.Turn{}, value)
+		if turn.Call, turn.ID = systems.Scalar(o.Get("call")), systems.Scalar(o.Get("id")); turn.Fault == nil {
+			turn.Labels.Apart = true
+		}
+		v.log.Add(turn)
+		return Native
 	case v.allows(Semafor) && isSemafor(o):
 		v.add(v.own(value, readSemafor), value)
 		return Semafor
 	case value.Type == gjson.String && v.allows(JSON):
 		v.log.Add(dialogue.Turn{Utterance: speech.Utterance{Call: call, Text: systems.Scalar(value)}})
 		return JSON
-	case v.options.Format == Native && (o.Has("text") || o.Has("nbest")):
-		v.add(v.own(value, readNative), value)
-		return Native
+	case (v.options.Format == Native || v.options.Format == systems.Vosk) && (o.Has("text") || o.Has("nbest")):
+		v.add(v.own(value, readNative), value) // Vosk may write a "text" alone
+		return v.options.Format
 	case v.allows(JSON):
 		if format = v.takeRow(value, o, call); format != "" {
 			return format

@@ -65,5 +65,5 @@ func unshout(text string) string {
 			return text
 		}
 	}
-	return strings.ToLower(text)
+	return strings.ToLower(strings.Join(strings.Fields(text), " "))
 }

@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -16,6 +17,22 @@ var (
 	errLabelShape = errors.New(`a labelled turn is a JSON object, whose "slots" are like [{"slot": "food", "value": "thai"}] and whose "requests" are like ["phone"]`)
 	errLabelCells = errors.New(`in a table, "slots" are like food=thai;area=north and "requests" are like phone;address`)
 )
+
+// isLabelsAlone knows a record that labels a turn of another file, as a line of --mentions does.
+func isLabelsAlone(o systems.Object) bool {
+	return o.Has("id") && (o.Get("slots").IsArray() || o.Get("requests").IsArray()) &&
+		!slices.ContainsFunc(o.Keys, func(key string) bool {
+			return key == "nbest" || key == "tokens" || slices.Contains(usualHeadings[textField], headingKey(key))
+		})
+}
+
+// labelsFile refuses lines of JSON that are all labels, however few.
+func labelsFile(s *sample) string {
+	if s.most(len(s.lines), func(line []byte) bool { return isLabelsAlone(systems.ObjectOf(gjson.ParseBytes(line))) }) {
+		return "holds labels and no speech: give it to `slotd eval` with its log"
+	}
+	return ""
+}
 
 // readLabels reads the "slots" and "requests" of a JSON record.
 func readLabels(slots, requests gjson.Result) (*dialogue.Labels, error) {

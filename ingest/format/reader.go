@@ -144,6 +144,9 @@ func (r *Reader) Next() (Record, error) {
 	turn := &r.log.Turns[r.given]
 	r.given++
 	r.records++
+	if r.options.Labelled && turn.Labels == nil {
+		turn.Labels = &dialogue.Labels{None: true}
+	}
 	record := Record{Number: r.records, Line: cmp.Or(turn.Line, r.entry.line), Open: r.entry.open}
 	if err := finish(&record, turn, &r.entry); err != nil {
 		record.Reason, record.Unfinished = err.Error(), record.Open && errors.Is(err, errCutShort)

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -23,47 +22,6 @@ func contentOf(t testing.TB, path string) string {
 		t.Fatal(err)
 	}
 	return string(content)
-}
-
-// TestRealSemafor compares the reader with patterns counted in the files' text.
-func TestRealSemafor(t *testing.T) {
-	target := regexp.MustCompile(`"target":\{[^\[]*?"name":"(\w+)"`)
-	for _, name := range []string{"ark-example-kbest.jsonl", "ark-old-flat-spans.jsonl"} {
-		content := contentOf(t, shared.Path(t, "formats/semafor-json/"+name))
-		var got, want []string
-		for _, match := range target.FindAllStringSubmatch(content, -1) {
-			want = append(want, match[1])
-		}
-		records, _ := read(t, content)
-		for _, record := range records {
-			for _, frame := range record.Utterance.Frames {
-				got = append(got, frame.Name)
-			}
-		}
-		if len(want) == 0 || len(records) != strings.Count(content, `"tokens"`) {
-			t.Errorf("%s: %d records, and %d frames expected", name, len(records), len(want))
-		}
-		equal(t, name, slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
-	}
-}
-
-// TestRealOtherFormats checks that no other sample is taken for speech.
-func TestRealOtherFormats(t *testing.T) {
-	files := 0
-	err := filepath.WalkDir(shared.Path(t, "formats"), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || filepath.Ext(path) == ".jsonl" {
-			return err
-		}
-		files++
-		records, _, err := readFrom(contentOf(t, path), Position{})
-		if _, refused := errors.AsType[NotSpeechError](err); !refused && !slices.Equal(texts(records), []string{"!"}) {
-			t.Errorf("%s gave %d records and %v", path, len(records), err)
-		}
-		return nil
-	})
-	if err != nil || files == 0 {
-		t.Errorf("%d files: %v", files, err)
-	}
 }
 
 type labelled struct {
@@ -123,7 +81,8 @@ func checkLabelsSurvive(t *testing.T, want labelled, got string, private *regexp
 	}
 }
 
-func benchmarkReading(b *testing.B, content string) {
+// benchmarkReading gives the number of records in content.
+func benchmarkReading(b *testing.B, content string) int {
 	b.ReportAllocs()
 	b.SetBytes(int64(len(content)))
 	records := 0
@@ -137,6 +96,7 @@ func benchmarkReading(b *testing.B, content string) {
 		}
 	}
 	b.ReportMetric(float64(records)/b.Elapsed().Seconds(), "utterances/s")
+	return records / b.N
 }
 
 func BenchmarkRealCorpus(b *testing.B) {

@@ -102,7 +102,7 @@ func recognise(head []byte, ends bool, linesBefore int, o *Options) (verdict, er
 		return recognisePlain(s, o)
 	}
 	if c.records == 0 {
-		if err := refuse(s, binary, speechlessJSON); err != nil {
+		if err := refuse(s, binary, labelsFile, speechlessJSON); err != nil {
 			return verdict{}, err
 		}
 	}

@@ -13,31 +13,45 @@ import (
 // isValues reports whether the sample is JSON that is not an object a line: an
 // array, indented objects, objects with nothing between them, or one very long one.
 func isValues(s *sample) bool {
-	first := s.lines[0]
+	first, alone := s.lines[0], len(s.lines) == 1
 	switch {
 	case first[0] == '[':
 		end, valid := firstValue(trim(s.head))
-		inner := bytes.TrimLeft(trim(s.head)[1:], " \t\r\n")
-		return valid && (end > len(first) || len(s.lines) == 1) && (len(inner) == 0 || inner[0] != 'n' && inner[0] != 't' && inner[0] != 'f' || end == len(first) && first[end-1] == ']') ||
-			bytes.HasPrefix(inner, []byte("{")) && resemblesJSON(inner[:min(len(inner), 80)])
+		inner := trim(trim(s.head)[1:])
+		return valid && (end > len(first) || alone) || bytes.HasPrefix(inner, []byte("{")) && resemblesJSON(inner[:min(len(inner), 80)])
 	case first[0] != '{':
 		return false
-	case len(s.lines) > 1 && (s.lines[1][0] != '{' || first[len(first)-1] == '['):
-		end, valid := firstValue(trim(s.head))
-		if len(first) == 1 && s.lines[1][0] == '"' || valid && end > len(first) {
-			return true
-		}
-	case len(s.lines) == 1 && !s.ends:
+	case alone && !s.ends: // it may be a line past the limit, and not a document
 		return !bytes.Contains(first[:min(len(first), maxName)], []byte(`"text"`)) && !bytes.Contains(first, []byte(`"nbest"`))
-	case len(s.lines) == 1 && bytes.ContainsAny(s.head, "\r\n") && (len(first) == 1 || first[len(first)-1] == '[' || first[len(first)-1] == ','):
-		_, valid := firstValue(first)
-		return valid && first[len(first)-1] != ',' || valid && !bytes.HasSuffix(first, []byte("},"))
 	}
-	if !bytes.Contains(first, []byte("}{")) && !bytes.Contains(first, []byte("} {")) {
+	return isIndented(s) || isJoined(first)
+}
+
+// isIndented reports whether the first object goes on after its first line, or is about to.
+func isIndented(s *sample) bool {
+	first := s.lines[0]
+	last := first[len(first)-1]
+	switch {
+	case len(s.lines) == 1:
+		if bytes.IndexByte([]byte("{[,"), last) < 0 || !bytes.ContainsAny(s.head, "\r\n") {
+			return false
+		}
+	case s.lines[1][0] == '{' && last != '[':
+		return false
+	case len(first) == 1 && s.lines[1][0] == '"':
+		return true
+	}
+	end, valid := firstValue(trim(s.head))
+	return valid && (end > len(first) || len(s.lines) == 1 && end == len(first))
+}
+
+// isJoined reports whether a line has one object straight after another, as a Firehose stream does.
+func isJoined(line []byte) bool {
+	if !bytes.Contains(line, []byte("}{")) && !bytes.Contains(line, []byte("} {")) {
 		return false
 	}
-	end, valid := firstValue(first)
-	return valid && bytes.HasPrefix(bytes.TrimSpace(first[end:]), []byte("{"))
+	end, valid := firstValue(line)
+	return valid && bytes.HasPrefix(bytes.TrimSpace(line[end:]), []byte("{"))
 }
 
 // firstValue finds the end of the JSON value that text begins with. One that is
@@ -56,7 +70,7 @@ func firstValue(text []byte) (end int, valid bool) {
 func recogniseValues(s *sample, o *Options) verdict {
 	in := newInput(bytes.NewReader(s.all))
 	defer in.release()
-	d, log := valueDecoder{objects: objects{options: o, loose: true}, known: true}, dialogue.Log{}
+	d, log := valueDecoder{objects: objects{options: o, loose: true}, known: true}, dialogue.Log{Labelled: o.Labelled}
 	for range aFewLines {
 		log.Begin(dialogue.Place{})
 		e, err := d.decode(in, &log)
@@ -77,7 +91,7 @@ type census struct {
 
 func takeCensus(s *sample, o *Options) census {
 	c := census{format: Native}
-	var log dialogue.Log
+	log := dialogue.Log{Labelled: o.Labelled}
 	for _, line := range s.lines {
 		if !resemblesJSON(line) {
 			continue
@@ -85,7 +99,8 @@ func takeCensus(s *sample, o *Options) census {
 		e := entry{source: line}
 		log.Begin(dialogue.Place{})
 		(&objects{options: o}).readLine(&e, &log)
-		if e.format == "" || len(log.Turns) == 1 && log.Turns[0].Fault != nil && (e.format == Native || e.format == Semafor) && !errors.Is(log.Turns[0].Fault, errParserFailed) {
+		own := e.format == Native || e.format == Semafor
+		if e.format == "" || own && len(log.Turns) == 1 && log.Turns[0].Fault != nil && !errors.Is(log.Turns[0].Fault, errParserFailed) {
 			c.broken++
 			continue
 		}

@@ -41,7 +41,7 @@ type Record struct {
 	Line      int // from 1
 	Utterance speech.Utterance
 	Reason    string           // not empty: rejected, and why; never quotes unmasked input
-	Labels    *dialogue.Labels // nil unless Options.Labelled asks for them, and the record has some
+	Labels    *dialogue.Labels // nil unless Options.Labelled asks for them
 
 	// Open marks a last record that more bytes could change, such as a line with no
 	// newline yet. Unfinished marks an open one that is cut short; it has a Reason.

@@ -22,17 +22,29 @@ func (r *row) turn(order when.Order) (turn dialogue.Turn) {
 		turn.Understood = &speech.Reading{Intent: r[intentField]}
 	}
 	turn.Time, turn.Fault = r.time(order)
-	if isRounded([]byte(turn.Call)) || isRounded([]byte(turn.ID)) {
+	if isRounded(turn.Call) || isRounded(turn.ID) {
 		turn.Fault = errors.New("a spreadsheet has rounded the id to a number such as 1.23E+15: export it again with that column as text")
 	}
 	return turn
 }
 
 var (
-	isRounded = pattern(`^\d(?:[.,]\d+)?E\+\d+$|^\d[.,]\d+e\+\d+$`)
-	isClock   = pattern(`(?i)^\d\d?:\d\d(:\d\d)?([.,]\d+)? ?([ap]m|z|utc|[-+][\d:]+)?$`)
-	isOffset  = pattern(`^\d{1,8}([.,]\d+)?s?$`)
+	roundedNumber = pattern(`^\d(?:[.,]\d+)?E\+\d+$|^\d[.,]\d+e\+\d+$`)
+	timeOfDay     = pattern(`(?i)^\d\d?:\d\d(:\d\d)?([.,]\d+)? ?([ap]m|z|utc|[-+][\d:]+)?$`)
+	smallNumber   = pattern(`^\d{1,8}([.,]\d+)?s?$`)
+	compactDate   = pattern(`^20\d\d[01]\d[0-3]\d$`)
+	// serialDate is the count of days that a spreadsheet writes for a date from 2015 to 2036.
+	serialDate = pattern(`^4[2-9]\d{3}([.,]\d+)?$`)
 )
+
+func isRounded(id string) bool { return strings.Contains(id, "+") && roundedNumber([]byte(id)) }
+
+func isSerial(cell string) bool { return strings.HasPrefix(cell, "4") && serialDate([]byte(cell)) }
+
+// isOffset knows a place in a recording. A whole 45366 is one in milliseconds, not a date with no time.
+func isOffset(cell string) bool {
+	return smallNumber([]byte(cell)) && !compactDate([]byte(cell)) && (!isSerial(cell) || !strings.ContainsAny(cell, ".,"))
+}
 
 // plainID undoes what a data frame or a spreadsheet does to a whole number.
 func plainID(id string) string {
@@ -49,9 +61,11 @@ func (r *row) written() string {
 	switch {
 	case clock == "" || isAbsent(clock):
 		return date
-	case isClock([]byte(clock)) && date != "" && !strings.Contains(date, ":"):
+	case len(clock) > 4 && clock[4] == '-': // most begin with the year
+		return clock
+	case timeOfDay([]byte(clock)) && date != "" && !strings.Contains(date, ":"):
 		return date + " " + clock
-	case isClock([]byte(clock)), isOffset([]byte(clock)) && !isSerial(clock) && !isCompactDate(clock):
+	case timeOfDay([]byte(clock)), isOffset(clock):
 		return date
 	}
 	return clock
@@ -68,16 +82,6 @@ func (r *row) time(order when.Order) (time.Time, error) {
 		return when.Parse(written, order)
 	}
 }
-
-var (
-	isSerialDate = pattern(`^4[2-9]\d{3}([.,]\d{4,}|[.,]\d*5)?$`)
-	isEightDigit = pattern(`^20\d\d[01]\d[0-3]\d$`)
-)
-
-// isSerial knows the count of days that a spreadsheet writes for a date from 2015 to 2036.
-func isSerial(cell string) bool { return isSerialDate([]byte(cell)) }
-
-func isCompactDate(cell string) bool { return isEightDigit([]byte(cell)) }
 
 // isAbsent knows how exports write a missing time.
 func isAbsent(cell string) bool {

@@ -104,7 +104,7 @@ func (r *rows) split(text []byte, width int) []string {
 	switch {
 	case width == 1 && (err != nil || len(cells) > 1 && !isBlank(cells[1:])):
 		return []string{string(text)} // one column needs no quotes round its commas
-	case err == nil && (len(cells) == width || len(plain) != width):
+	case err == nil:
 		return cells
 	case len(plain) != width:
 		if cells, err = r.parse(text, true); err == nil {

@@ -75,7 +75,7 @@ func (d *tableDecoder) take(cells []string, e *entry, log *dialogue.Log) {
 
 func (d *tableDecoder) takeRow(r row, log *dialogue.Log) {
 	turn := r.turn(d.order)
-	if log.Labelled && turn.Fault == nil {
+	if log.Labelled && turn.Fault == nil && max(d.at[slotsField], d.at[requestsField]) >= 0 {
 		turn.Labels, turn.Fault = readLabelCells(r[slotsField], r[requestsField])
 	}
 	if d.at[speakerField] < 0 {

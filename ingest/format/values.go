@@ -31,7 +31,7 @@ func (d *valueDecoder) decode(in *input, log *dialogue.Log) (entry, error) {
 		log.Reject(fmt.Errorf("the JSON value is longer than the limit of %d MiB", maxDocument>>20))
 	case !utf8.Valid(e.source):
 		log.Reject(errors.New("the JSON is not valid UTF-8: save the file as UTF-8"))
-	default:
+	case string(e.source) != "null":
 		d.read(&e, log)
 		if d.known = d.known || e.format != ""; !d.known && len(log.Turns) == 1 && errors.Is(log.Turns[0].Fault, errOtherShape) {
 			log.Refuse(otherJSON)

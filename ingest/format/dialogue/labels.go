@@ -11,6 +11,7 @@ type Labels struct {
 	Text     string // unmasked, as the authors saw it
 	Slots    []speech.SlotValue
 	Requests []string
+	None     bool // the record has no place for labels
 	Apart    bool // the turn itself is in another file, under the same call and id
 }
 

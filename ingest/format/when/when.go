@@ -74,6 +74,9 @@ func Parse(s string, order Order) (time.Time, error) {
 	}
 	t, err := time.Parse(time.RFC3339, s)
 	if err != nil {
+		t, err = time.Parse(time.DateTime, s)
+	}
+	if err != nil {
 		t, err = time.Parse(time.ANSIC, strings.Replace(s, " UTC ", " ", 1)) // the year comes last
 	}
 	if err != nil {
