@@ -124,3 +124,15 @@ func TestATrackerIsSavedAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestWhispersFiveFilesCountOnce(t *testing.T) {
+	u := harness.New(t)
+	u.Write("a.json", `{"text": " A taxi.", "segments": [{"start": 0, "end": 2, "text": " A taxi."}], "language": "en"}`)
+	u.Write("a.txt", "A taxi.\n")
+	u.Write("a.tsv", "start\tend\ttext\n0\t2000\tA taxi.\n")
+	u.Write("a.srt", "1\n00:00:00,000 --> 00:00:02,000\nA taxi.\n")
+	u.Write("a.vtt", "WEBVTT\n\n00:00.000 --> 00:02.000\nA taxi.\n")
+	if got := harness.JSON[inspection](u, "inspect", u.Calls); got.Format != "whisper" || got.Count != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
