@@ -28,6 +28,12 @@ func TestJSONInAnyLayout(t *testing.T) {
 	check(t, Options{}, "[]\n")
 }
 
+func TestJSONBelowOtherLinesIsNotPlainText(t *testing.T) {
+	check(t, Options{}, "LOG (VoskAPI) Loading\n{\n  \"text\" : \"a\"\n}\n", "! invalid JSON...", "a")
+	check(t, Options{}, "```json\n[\n  {\n    \"text\": \"a\"\n  }\n]\n```\n", "! invalid JSON...", "a", "! invalid JSON...")
+	check(t, Options{}, "  \"id\": 1,\n  \"text\": \"a\"\n}\n", "passed: looks like indented JSON that has lost its start...")
+}
+
 func TestABadValueCostsNoOther(t *testing.T) {
 	check(t, Options{}, "[\n {\"text\": \"a\"},\n {\"id\": 1,\n  \"text\": b},\n 7,\n {\"text\": \"c\"}\n]", "a", "! invalid JSON at byte 11 of the line", "! the record has neither...", "c")
 	records, _ := read(t, "{\n \"text\": \"a\"\n}\n{\n \"text\": \"bro\n{\n \"text\":\n x}\n{\n \"text\": \"c\"\n}\n")

@@ -26,6 +26,7 @@ var (
 	isLogEntry    = pattern(`^\[?(\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} +\d\d? )?\d\d:\d\d:\d\d\S* +\S|^\[?(DEBUG|INFO|WARN|WARNING|ERROR)\b[]: ]|^\w+=\S+ \w+=`)
 	isVector      = pattern(`^\S+( -?\d+\.\d+(e-?\d+)?){5}`)
 	isSetting     = pattern(`^(#|---|- |\[[\w. -]+\]$|"?[\w./;-]+"?(:$|: | ?= ?\S))`)
+	isMember      = pattern(`^"[^"]+"\s*:|^[][{},]+$`)
 	isKeyAlone    = pattern(`^[\w-]+:$|^\w+ ?= ?\S`)
 	isAgentTurn   = pattern(`(?i)^\[?(agent|bot|system|sys|assistant|operator)\]?:`)
 	isCallerTurn  = pattern(`(?i)^\[?(caller|user|usr|customer|client)\]?:`)
@@ -64,6 +65,8 @@ func otherText(s *sample) string {
 		return "looks like a script, not speech"
 	case !bytes.ContainsAny(s.head, ":=0123456789"):
 		return "" // most speech ends here
+	case 2*s.count(isMember) > len(s.lines):
+		return "looks like indented JSON that has lost its start, or has a fault there: check it with jq"
 	case s.most(2, isLogEntry):
 		return "looks like a program's log, with a time or a level on each line: " + writeLines
 	case s.most(3, isVector):

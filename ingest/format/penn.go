@@ -27,7 +27,7 @@ func opens(token string) bool {
 
 // attaches reports whether no space comes between the two tokens.
 func attaches(previous, token string) bool {
-	switch token = strings.ToLower(token); token {
+	switch token = strings.ReplaceAll(strings.ToLower(token), "’", "'"); token {
 	case "-rrb-", "-rsb-", "-rcb-", ")", "]", "}", "''", "'", ",", ";", ":", "%",
 		"n't", "'s", "'m", "'d", "'re", "'ve", "'ll":
 		return true
@@ -64,7 +64,7 @@ func unescapePenn(token string) string {
 
 // wholeWord gives the word that token stands for when next follows it.
 func wholeWord(token, next string) string {
-	switch strings.ToLower(token + " " + next) {
+	switch strings.ReplaceAll(strings.ToLower(token+" "+next), "’", "'") {
 	case "ca n't":
 		return "can"
 	case "wo n't":

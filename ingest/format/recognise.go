@@ -27,6 +27,7 @@ type sample struct {
 
 	lines   [][]byte // trimmed, and none of them blank
 	whole   [][]byte // the same, untrimmed
+	starts  []int    // theirs in head
 	numbers []int    // theirs in the file
 
 	ends bool // all is the rest of the file
@@ -40,7 +41,7 @@ func newSample(head []byte, ends bool, linesBefore int) *sample {
 			s.head, s.full = head[:len(head)-len(rest)], true
 			break
 		}
-		line := rest
+		line, start := rest, len(head)-len(rest)
 		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
 			line = rest[:end]
 		}
@@ -50,6 +51,7 @@ func newSample(head []byte, ends bool, linesBefore int) *sample {
 		rest = rest[min(1, len(rest)):]
 		if trimmed := trim(line); len(trimmed) > 0 {
 			s.lines, s.whole, s.numbers = append(s.lines, trimmed), append(s.whole, line), append(s.numbers, number)
+			s.starts = append(s.starts, start)
 		}
 	}
 	return s

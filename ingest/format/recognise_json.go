@@ -4,15 +4,33 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"slotd/ingest/format/dialogue"
 )
 
+// preamble is how many lines may stand above such JSON: a comment, or what Vosk logs as it starts.
+const preamble = 30
+
 // isValues reports whether the sample is JSON that is not an object a line: an
 // array, indented objects, objects with nothing between them, or one very long one.
 func isValues(s *sample) bool {
+	if beginsWithValues(s) {
+		return true
+	}
+	top := s.lines[:min(len(s.lines), preamble+1)]
+	at := slices.IndexFunc(top, func(line []byte) bool { return resemblesJSON(line) || string(line) == "[" })
+	if at < 1 || !bytes.Contains(s.head, []byte(`"`)) {
+		return false
+	}
+	rest := *s
+	rest.head, rest.lines = s.head[s.starts[at]:], s.lines[at:]
+	return beginsWithValues(&rest)
+}
+
+func beginsWithValues(s *sample) bool {
 	first, alone := s.lines[0], len(s.lines) == 1
 	switch {
 	case first[0] == '[':
@@ -71,7 +89,7 @@ func recogniseValues(s *sample, o *Options) verdict {
 	in := newInput(bytes.NewReader(s.all))
 	defer in.release()
 	d, log := valueDecoder{objects: objects{options: o, loose: true}, known: true}, dialogue.Log{Labelled: o.Labelled}
-	for range aFewLines {
+	for range preamble + aFewLines {
 		log.Begin(dialogue.Place{})
 		e, err := d.decode(in, &log)
 		if e.format != "" {

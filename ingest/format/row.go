@@ -48,7 +48,7 @@ func isOffset(cell string) bool {
 
 // plainID undoes what a data frame or a spreadsheet does to a whole number.
 func plainID(id string) string {
-	if whole, fraction, ok := strings.Cut(id, "."); ok && (fraction == "0" || fraction == "00") && strings.Trim(whole, "0123456789") == "" {
+	if whole, fraction, ok := strings.Cut(strings.Replace(id, ",", ".", 1), "."); ok && (fraction == "0" || fraction == "00") && strings.Trim(whole, "0123456789") == "" {
 		return whole
 	}
 	return id

@@ -9,7 +9,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 	want := []string{"7/1 @10:30:00 thai, please", "7/2 @10:31:00 at 7"}
 	for _, content := range []string{
 		"call,id,time,text\n7,1,2024-03-15T10:30:00Z,\"thai, please\"\n7,2,2024-03-15T10:31:00Z,at 7",
-		"Call ID;ID;Timestamp;Utterance\n7;1;15.03.2024 10:30;thai, please\n7;2;15.03.2024 10:31;at 7\n",
+		"Call ID;ID;Timestamp;Utterance\n7,0;1;15.03.2024 10:30;thai, please\n7;2;15.03.2024 10:31;at 7\n",
 		"sep=;\nSession_Id;id;Date;Time;TEXT\n7;1;3/15/2024;10:30 AM;thai, please\n;;;;\n\n7;2;3/15/2024;10:31:00;at 7\n",
 		"Calls, by date\nText,,,\n,,,\ncall,id,time,text,,\n7.0,1.0,45366.4375,\"thai, please\",,\n7,2,45366.438194444,at 7,,\n",
 		"\"call\", \"id\", \"time\", \"text\"\n7, 1, 1710498600, \"thai, please\"\n7, 2, 1710498660000, \"at 7\"\n",
@@ -70,7 +70,7 @@ func TestWhoTheCallerIs(t *testing.T) {
 	check(t, Options{Callers: []string{"SPK_1"}}, numbered, "<Where to?> York")
 	check(t, Options{Callers: []string{"spk_2"}}, numbered, "passed: --caller names none of its speakers...")
 	check(t, Options{Callers: []string{"1"}}, "channel,text\n0,Where to?\n1,York\n", "<Where to?> York")
-	check(t, Options{}, "role,text\nPriya,Where to?\nCustomer 1,York\n,Leeds\n", "<Where to?> York", "! the row does not say who spoke")
+	check(t, Options{}, "role,text\nPriya,Where to?\nＣustomer 1,York\n,Leeds\n", "<Where to?> York", "! the row does not say who spoke")
 	check(t, Options{Callers: []string{"agent"}}, "role,text\nuser,Are you open?\nagent,Until six\n", "<Are you open?> Until six")
 
 	check(t, Options{}, fixture(t, "transcribe.json"), `passed: it is unclear which speaker is the caller ("spk_0", "spk_1"): name one with --caller`)

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"slotd/ingest/scrub"
 )
 
@@ -39,7 +41,7 @@ func (c Cast) Role(speaker string) Role {
 
 // RoleOf knows the usual names of the two sides. "Customer service agent" is an agent.
 func RoleOf(speaker string) (role Role) {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(speaker), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(norm.NFKC.String(speaker)), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		switch word {
 		case "agent", "bot", "chatbot", "voicebot", "system", "sys", "assistant", "operator", "ivr", "ai", "wizard",
 			"advisor", "adviser", "rep", "representative", "support", "service", "supervisor", "staff", "tool":
