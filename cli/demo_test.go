@@ -53,7 +53,10 @@ func TestDemoTidiesUpAfterCtrlC(t *testing.T) {
 	terminal, err := pty.StartWithSize(command, &pty.Winsize{Cols: 80, Rows: 24})
 	u.Check(err)
 	defer terminal.Close()
-	for lines := bufio.NewScanner(terminal); lines.Scan() && !strings.Contains(lines.Text(), "$ slotd slots"); {
+	for lines := bufio.NewScanner(terminal); lines.Scan(); {
+		if strings.Contains(lines.Text(), "$ slotd slots") {
+			break
+		}
 	}
 	_, err = terminal.WriteString("\x03")
 	u.Check(err)
