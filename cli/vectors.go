@@ -47,7 +47,8 @@ func vectorsListCommand() *cli.Command {
 			if c.Bool("json") {
 				return printJSON(c.App.Writer, struct {
 					Vectors []index.Info `json:"vectors"`
-				}{infos})
+					Kernel  string       `json:"kernel"`
+				}{infos, index.Kernel()})
 			}
 			return printSets(c.App.Writer, infos...)
 		}),

@@ -15,12 +15,12 @@ test-arm: ## check the NEON kernel against the portable one; needs qemu-user
 
 # With the two OPENBLAS settings unset, FAISS gets this processor's own kernels, and the
 # GLIBC one gives the peers the huge pages that slotd asks for.
-bench-neighbors: .cache/peers .cache/hnswlib.so ## measure neighbour search on VECTORS beside hnswlib, FAISS and coder/hnsw
+bench-neighbors: .cache/peers .cache/hnswlib.so ## measure neighbour search on VECTORS beside hnswlib, FAISS and coder/hnsw; QUICK=1 runs fewer
 	$(need-vectors)
 	go build -o .cache/contender ./bench/neighbors/contender
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
 		.cache/peers/bin/python bench/neighbors/run.py --contender .cache/contender --hnswlib .cache/hnswlib.so \
-		"$(VECTORS)" ".cache/neighbors-$(basename $(notdir $(VECTORS)))"
+		$(if $(QUICK),--quick) "$(VECTORS)" ".cache/neighbors-$(basename $(notdir $(VECTORS)))"
 
 CALLS ?= testdata/demo.jsonl
 bench-scale: build $(VECTORS) ## time a daemon on the bare files VECTORS, ranking CALLS

@@ -68,9 +68,9 @@ def plot(curves: list[Curve], title: str, out: Path) -> None:
             axes.plot(
                 [point.recall for point in shown],
                 [point.speed for point in shown],
-                marker="*" if curve.is_scan else ".",
+                marker="*" if curve.is_scan else "." if shown else "",
                 markersize=12 if curve.is_scan else 6,
-                linestyle="" if curve.is_scan else "-",
+                linestyle="-" if shown and not curve.is_scan else "",
                 linewidth=2.5 if curve.name == "slotd" else 1.2,
                 label=curve.name if shown else f"{curve.name} (below {lowest})",
             )
