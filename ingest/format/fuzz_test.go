@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -88,4 +89,24 @@ func FuzzReader(f *testing.F) {
 		f.Add(fixture(f, file.name), uint(200))
 	}
 	f.Fuzz(func(t *testing.T, content string, cut uint) { checkAnyFile(t, callers, content, cut) })
+}
+
+// TestDamagedFixtures is a short, seeded stand-in for the fuzzers.
+func TestDamagedFixtures(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"", `"`, ",", "\n", "\r", "\t", "{", "}", "[", "]", "<", "-1", "9", "null", "\xff", "\x00", " "}
+	for _, file := range sampleFiles {
+		clean := fixture(t, file.name)
+		for range 200 {
+			content := clean
+			for range 1 + random.IntN(3) {
+				at := random.IntN(len(content))
+				content = content[:at] + pieces[random.IntN(len(pieces))] + content[min(len(content), at+random.IntN(4)):]
+			}
+			cut := random.UintN(uint(len(content)))
+			if checkAnyFile(t, callers, content, cut); t.Failed() {
+				t.Fatalf("%s as %q, cut at %d", file.name, content, cut)
+			}
+		}
+	}
 }

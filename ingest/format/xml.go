@@ -29,7 +29,7 @@ func xmlKind(s *sample) string {
 		return InCar
 	case has("corpus") && (has("documents") || has("sentence")):
 		return SemaforXML
-	case s.ends && (bytes.HasPrefix(first, []byte("<?xml")) || has("corpus") || len(s.lines) == 1 && bytes.HasPrefix([]byte("<?xml"), first)):
+	case s.ends && (bytes.HasPrefix(first, []byte("<?xml")) || has("corpus") || len(s.lines) == 1 && string(first) == "<?xml"[:min(len(first), 5)]):
 		return someXML
 	}
 	return ""
