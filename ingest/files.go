@@ -142,7 +142,7 @@ func (c *Collection) list(paths []string) (files []listed, err error) {
 				base, file.name = above, pathBelow(above, path, maskName)
 			}
 			switch {
-			case statErr != nil && !(file.found && missing(statErr)):
+			case statErr != nil && (!file.found || !missing(statErr)):
 				err = errors.Join(err, fmt.Errorf("%s: %w", file.name, bare(statErr)))
 			case statErr != nil || info.IsDir() || c.files[inodeOf(info)]:
 			case file.found && strayName(path) != "":

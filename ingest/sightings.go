@@ -54,12 +54,12 @@ func (s *sightings) hash(stamp Stamp) uint64 {
 }
 
 // get gives what is known of a path, and the path as it really is, if it was given by its name.
-func (s *sightings) get(path string) (_ sighting, real string) {
+func (s *sightings) get(path string) (_ sighting, actual string) {
 	key, _ := s.key(path)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if real, ok := s.paths[key]; ok {
-		path = real
+	if actual, ok := s.paths[key]; ok {
+		path = actual
 	}
 	return s.files[key], path
 }

@@ -41,7 +41,7 @@ func (c *codec) encode(r *record) []byte {
 		earliest, previous = min(earliest, t.Time.Unix()), t
 	}
 	c.plain = e
-	c.packed = s2.Encode(c.packed[:cap(c.packed)], e)
+	c.packed = s2.Encode(c.packed[:cap(c.packed)], e) //nolint:staticcheck // S2 is what format 1 stores
 	stored := make([]byte, 0, binary.MaxVarintLen64+len(c.packed)+checksumSize)
 	return append(binary.AppendVarint(stored, earliest), c.packed...)
 }

@@ -132,8 +132,8 @@ func (c *commit) enter(e *ingest.Entry) error {
 	switch {
 	case e.Reason != "":
 		c.Totals.Rejected++
-		latest := c.Totals.Rejections[max(0, len(c.Totals.Rejections)-keptRejections+1):]
-		c.Totals.Rejections = append(latest, Rejection{e.Source, e.Number, e.Path, e.Line, e.Reason, c.now})
+		c.Totals.Rejections = append(c.Totals.Rejections, Rejection{e.Source, e.Number, e.Path, e.Line, e.Reason, c.now})
+		c.Totals.Rejections = c.Totals.Rejections[max(0, len(c.Totals.Rejections)-keptRejections):]
 	case e.Ignored || c.isForgotten(e):
 		c.Totals.LeftOut++
 		entry.record = leftOut

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -45,27 +46,41 @@ func measureSize(l layout, utterances int) (c column) {
 	})))
 	must(d.Sync(background))
 
-	times := d.addRepeatedly(l, utterances, added)
-	c.add("1,000 more, median and worst", "%.1f ms, %.1f ms", milliseconds(times[trials/2]), milliseconds(times[trials-1]))
+	d.addRepeatedly(&c, "1,000 more", l, added, false)
+	d.addRepeatedly(&c, "the same amid regroupings", l, added, true)
 	if l.name == "calls" {
 		d.measureUpkeep(&c)
 	}
 	return c
 }
 
-// addRepeatedly drops files of n utterances, and gives their times in order of size.
-func (d *daemon) addRepeatedly(l layout, stored, n int) (times []time.Duration) {
-	caller := synthetic.NewCaller(uint64(stored) + 2)
-	for i := range trials {
+// addRepeatedly times the dropping of files with n utterances: while the daemon has
+// no other work or, if busy, while one sync after another has it scan and regroup.
+func (d *daemon) addRepeatedly(c *column, name string, l layout, n int, busy bool) {
+	ctx, cancel := context.WithCancel(background)
+	defer cancel()
+	go func() {
+		for busy && ctx.Err() == nil {
+			_, _ = d.Sync(ctx) // it is cancelled in the end
+			time.Sleep(time.Millisecond)
+		}
+	}()
+	stored := int(must(d.Status(background)).Utterances)
+	caller, times := synthetic.NewCaller(uint64(stored)+2), make([]time.Duration, trials)
+	for i := range times {
 		lines, _ := l.lines(caller, n, n)
-		times = append(times, d.drop(fmt.Sprintf("added-%d-%d", stored, i), lines, stored+(i+1)*n))
 		time.Sleep(trialPause)
+		for !busy && len(must(d.Status(background)).Tasks) > 0 {
+			time.Sleep(trialPause)
+		}
+		times[i] = d.drop(fmt.Sprintf("added-%d-%d", stored, i), lines, stored+(i+1)*n)
 	}
 	slices.Sort(times)
-	return times
+	c.add(name+", median and worst", "%.1f ms, %.1f ms", milliseconds(times[trials/2]), milliseconds(times[trials-1]))
 }
 
 func (d *daemon) measureUpkeep(c *column) {
+	must(d.Sync(background))
 	first := synthetic.NewCaller(1).Call()
 	c.add("forget --call", "%.0f ms", milliseconds(timed(func() {
 		if must(d.Forget(background, api.Forget{Calls: []string{first[0].Call}})).Utterances != int64(len(first)) {
@@ -102,11 +117,8 @@ func measureIdle(files int) (c column) {
 	c.add("memory", "%d MB", d.memory())
 
 	const call = 8
-	times := d.addRepeatedly(layouts["calls"], files, call)
-	c.add("a new call, median and worst", "%.1f ms, %.1f ms", milliseconds(times[trials/2]), milliseconds(times[trials-1]))
-	go func() { _, _ = d.Sync(background) }() // it ends with the daemon, if not before
-	times = d.addRepeatedly(layouts["calls"], files+trials*call, call)
-	c.add("the same during a scan at full speed", "%.1f ms, %.1f ms", milliseconds(times[trials/2]), milliseconds(times[trials-1]))
+	d.addRepeatedly(&c, "a new call", layouts["calls"], call, false)
+	d.addRepeatedly(&c, "the same amid scans at full speed", layouts["calls"], call, true)
 	return c
 }
 
