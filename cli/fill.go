@@ -26,6 +26,7 @@ func fillCommand() *cli.Command {
 			`slotd fill --prompt "Where are you leaving from?" boston`,
 			"slotd fill new-calls.jsonl --json"),
 		Flags: append(queryFlags(
+			allFlag("slot"),
 			&cli.StringFlag{Name: "prompt", Usage: "take the utterance as the answer to `TEXT`"},
 			&cli.StringFlag{Name: "file", Aliases: []string{"f"}, Usage: "read the utterances from `FILE`"},
 		), inputFlags()...),
@@ -49,7 +50,29 @@ func fill(c *cli.Context, client *api.Client) error {
 	if c.Bool("json") {
 		return printJSON(c.App.Writer, answers...)
 	}
+	if !c.Bool("all") {
+		q := query(c)
+		q.Values = 1
+		ranking, err := client.Slots(c.Context, q)
+		if err != nil {
+			return err
+		}
+		leaveOutMinor(answers, ranking)
+	}
 	return mentionTable(answers).print(c.App.Writer)
+}
+
+// leaveOutMinor keeps to the slots that `slotd slots` shows, unless it shows none.
+func leaveOutMinor(answers []model.Mentions, ranking model.Ranking) {
+	shown := make(map[string]bool)
+	for _, slot := range ranking.Slots {
+		if slot.Kind != "" && !slot.Minor {
+			shown[slot.Name] = true
+		}
+	}
+	for i := 0; i < len(answers) && len(shown) > 0; i++ {
+		answers[i].Slots = slices.DeleteFunc(answers[i].Slots, func(m speech.SlotValue) bool { return !shown[m.Slot] })
+	}
 }
 
 // fillInput gives the utterances to tag, and the id of each.

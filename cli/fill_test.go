@@ -3,7 +3,11 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"slotd/internal/harness"
+	"slotd/model"
 )
 
 func TestFill(t *testing.T) {
@@ -25,4 +29,23 @@ func TestFill(t *testing.T) {
 	if status := u.Sync(); status.Utterances != 1 {
 		t.Errorf("fill has stored something: %+v", status)
 	}
+}
+
+func TestFillsTableHasOnlyTheRealSlots(t *testing.T) {
+	u := serving(t, syntheticCalls(1, 200))
+	const text = "i need somewhere to eat korean food in the north of town"
+	minor := make(map[string]bool)
+	for _, slot := range harness.JSON[model.Ranking](u, "slots").Slots {
+		minor[slot.Name] = slot.Minor
+	}
+	mentions, table, hidden := harness.JSON[model.Mentions](u, "fill", text).Slots, u.Run("fill", text), 0
+	for _, m := range mentions {
+		if minor[m.Slot] {
+			hidden++
+		}
+	}
+	if hidden == 0 || strings.Count(table, "\n") != 1+len(mentions)-hidden || strings.Count(u.Run("fill", text, "--all"), "\n") != 1+len(mentions) {
+		t.Errorf("of %v, %d are minor, and the table is\n%s", mentions, hidden, table)
+	}
+	wantAll(t, table, "korean", "north")
 }

@@ -33,7 +33,7 @@ func TestInduceWithNothingToRead(t *testing.T) {
 	for _, kind := range model.Kinds() {
 		wantAll(t, u.Run("induce", u.Write("empty", ""), "--json", "--model", string(kind)), `"slots":[]`)
 	}
-	u.Fails(1, "no record could be read", "induce", u.Write("bad", `{"utterance":"cheap"}`+"\n"))
+	u.Fails(1, "no record could be read", "induce", u.Write("bad", `{"text":["cheap"]}`+"\n"))
 	u.Fails(1, "no such file", "induce", "missing.jsonl")
 }
 
