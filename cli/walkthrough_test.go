@@ -22,7 +22,8 @@ func TestRasaWalkthrough(t *testing.T) {
 	for i, block := range strings.Split(string(page), "```") {
 		language, text, _ := strings.Cut(block, "\n")
 		shell := exec.CommandContext(t.Context(), "sh", "-ec", text)
-		shell.Dir, shell.Env = dir, append(u.Command().Env, "PATH="+filepath.Dir(u.Binary)+":"+os.Getenv("PATH"))
+		shell.Dir, shell.Env = dir, u.Command().Env
+		shell.Env = append(shell.Env, "PATH="+filepath.Dir(u.Binary)+":"+os.Getenv("PATH"))
 		switch {
 		case i%2 == 0: // prose
 		case language != "sh":
