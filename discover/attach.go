@@ -62,7 +62,7 @@ func (m *Model) modifies(s *sentence, i int) bool {
 		return false
 	}
 	a, b := s.units[i], s.units[i+1]
-	if !a.content || a.verb || !b.content || b.verb || b.name || !s.last(i+1).mostly(english.Noun) {
+	if !a.content || a.verb || !b.content || b.verb || b.name || s.last(i+1).share(english.Noun) < 0.2 || s.last(i+1).mostly(english.Adjective) {
 		return false
 	}
 	modifier := s.last(i)

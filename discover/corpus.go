@@ -65,6 +65,7 @@ func readCorpus(sample []speech.Call) *corpus {
 // describeWords counts the words, and takes a word for a name if it mostly has a capital.
 func (c *corpus) describeWords() {
 	for _, t := range c.turns {
+		t.said.times++
 		for _, tok := range t.said.tokens {
 			tok.said++
 		}

@@ -36,6 +36,7 @@ var uses = sync.OnceValue(func() map[string]use {
 	return flagged(map[use]string{
 		filler: `thanks thank want wants wanted need needs like get well sure great good fine right much many more
 			sorry actually instead maybe perhaps kindly same one others near id lets
+			perfect wonderful awesome excellent fantastic lovely terrific
 			unintelligible inaudible indistinct crosstalk sil`,
 		beforeVerb: `i we you they i'm im i'd i'll we're we'd we'll i've let's can will would could should
 			please don't dont doesn't not to`,

@@ -21,6 +21,9 @@ type lexeme struct {
 	names, capitals, verbs, echoed int       // mentions that were so; the system echoes one by repeating it
 	beside                         []*lexeme // what stood next to its first mentions
 
+	// takenFor counts what the system said instead, where a recogniser gave the lexeme.
+	takenFor tally[key]
+
 	meaning vector
 	views   [views]bag
 	seen    [views]int // the mentions that each view rests on
@@ -110,12 +113,26 @@ func (x *lexeme) observe(t *turn, i int) {
 	if x.count > enoughMentions {
 		return
 	}
+	if len(t.NBest) > 0 && t.reply != nil {
+		x.noteReply(t.reply)
+	}
 	x.vote(s.written(i, i+1))
 	context := s.context(i)
 	x.seen[callerView]++
 	x.views[callerView].add(1, context[:]...)
 	x.seen[promptView] += count(len(t.asking) > 0)
 	x.views[promptView].addPrompt(1, t.asking)
+}
+
+func (x *lexeme) noteReply(reply *sentence) {
+	if x.takenFor == nil {
+		x.takenFor = tally[key]{}
+	}
+	for _, u := range reply.units {
+		if u.content {
+			x.takenFor[u.key]++
+		}
+	}
 }
 
 func (x *lexeme) noteBeside(other *lexeme) {

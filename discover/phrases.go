@@ -16,7 +16,7 @@ func (m *Model) learnLexicon(c *corpus) {
 	l.addCompounds(c.sentences)
 	for range rounds {
 		each(l.cut)
-		l.addCollocations(c.sentences, &m.p)
+		l.addCollocations(c, &m.p)
 	}
 	each(l.cut)
 	l.learnHabits(c, &m.p)
@@ -80,17 +80,21 @@ type pairing struct {
 	left, right key
 	count       int
 	linked      bool // by linking words, or as verb and object
+	adjective   bool // a common one before a common noun, which may be one of several free choices
 	modifier    bool // an ordinary word before a name: "premium economy"
 }
 
 // addCollocations joins neighbouring units that are seldom found apart.
-func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
+func (l *lexicon) addCollocations(c *corpus, p *Params) {
 	const (
-		doubt = 1.2 // sightings put down to chance
-		bound = 0.8 // the share of a modifier's uses that one name must have
+		doubt    = 1.2 // sightings put down to chance
+		repeated = 10
+		bound    = 0.8 // the share of a modifier's uses that one name must have
 	)
 	counts, pairings := map[key]int{}, map[key]*pairing{}
-	for _, s := range sentences {
+	for _, s := range c.sentences {
+		// A text that many callers repeat is one way of speaking, but no accident.
+		weight := 1 + 2*count(s.times >= repeated)
 		for i, u := range s.units {
 			left := u.key
 			if u.typ == Count { // "one way"
@@ -98,7 +102,7 @@ func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
 			} else if !u.content {
 				continue
 			}
-			counts[left]++
+			counts[left] += weight
 			j := l.partner(s, i)
 			if j == 0 {
 				continue
@@ -108,9 +112,10 @@ func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
 			if pairings[k] == nil {
 				linked := j > i+1 || u.verb
 				modifier := !linked && u.content && s.last(i).ordinary() && s.units[j].name
-				pairings[k] = &pairing{tokens: tokens, left: left, right: s.units[j].key, linked: linked, modifier: modifier}
+				adjective := !u.name && !s.units[j].name && s.last(i).mostly(english.Adjective)
+				pairings[k] = &pairing{tokens: tokens, left: left, right: s.units[j].key, linked: linked, adjective: adjective, modifier: modifier}
 			}
-			pairings[k].count++
+			pairings[k].count += weight
 		}
 	}
 	for _, pair := range pairings {
@@ -119,10 +124,25 @@ func (l *lexicon) addCollocations(sentences []*sentence, p *Params) {
 		if pair.linked {
 			glue = p.LinkedGlue
 		}
+		if pair.count >= fewestMentions && c.writtenAsOne(pair.tokens) {
+			l.add(pair.tokens)
+		}
+		if pair.adjective && together < bound*min(left, right) {
+			continue
+		}
 		if together >= glue*math.Sqrt(left*right) || pair.modifier && together >= bound*left {
 			l.add(pair.tokens)
 		}
 	}
+}
+
+// writtenAsOne is true of two words that callers also write as one: "guest house".
+func (c *corpus) writtenAsOne(tokens []token) bool {
+	if len(tokens) != 2 {
+		return false
+	}
+	w := c.words[tokens[0].text+tokens[1].text]
+	return w != nil && w.said >= fewestMentions
 }
 
 // partner gives the unit with which unit i could make a phrase, or 0.
@@ -133,6 +153,7 @@ func (l *lexicon) partner(s *sentence, i int) int {
 	}
 	switch {
 	case j == len(s.units) || !s.units[j].content || s.units[j].verb:
+	case isParticiplePhrase(s.of(s.units[i])): // an adjective already
 	case s.units[i].typ == Count && l.counted[s.first(j).stem]: // "four stars"
 	case s.tokens[s.units[i].from].capital && !s.last(j).capital && !s.units[j].name: // "Spanish subtitles"
 	default:

@@ -5,9 +5,16 @@ import (
 	"slotd/frame"
 )
 
-// contrasted reports whether two mentions of one class in s must have different
-// roles: they are not items of a list, nor one thing said twice.
-func contrasted(s *sentence, a, b span) bool {
+// answersPrompt reports whether the prompt can tell the role of the peers. For a pair, it asked for both.
+func answersPrompt(s *sentence, peers []span) bool { return !peers[0].asked && !isPair(s, peers) }
+
+// isPair reports whether the mentions of one class in s are two that must have
+// different roles: they are not items of a list, nor one thing said twice.
+func isPair(s *sentence, peers []span) bool {
+	if len(peers) != 2 {
+		return false
+	}
+	a, b := peers[0], peers[1]
 	if a.asked {
 		return true
 	}
@@ -57,10 +64,7 @@ func appendRoleCues(cues []key, s *sentence, peers []span, i int, promptCues []k
 		}
 	}
 	cues = append(cues, leftWord.then(left), rightWord.then(s.neighbour(sp.to)))
-	if len(peers) == 1 { // with two, the prompt asked for both
-		cues = append(cues, promptCues...)
-	}
-	return cues
+	return append(cues, promptCues...)
 }
 
 func appendClauseCues(cues []key, s *sentence, c clause) []key {
@@ -94,7 +98,7 @@ func journeyEnd(s *sentence, sp span) float64 {
 func (t *Tagger) assignRoles(r roles, s *sentence, peers []span) {
 	const order = 0.5 // the first role tends to be said first
 	var promptCues []key
-	if len(peers) == 1 && !peers[0].asked {
+	if answersPrompt(s, peers) {
 		promptCues = t.promptCues()
 	}
 	var scores [2]float64
@@ -103,7 +107,7 @@ func (t *Tagger) assignRoles(r roles, s *sentence, peers []span) {
 		scores[i%2] = r.score(t.cues)
 		peers[i].role = count(scores[i%2] > 0)
 	}
-	if len(peers) == 2 && contrasted(s, peers[0], peers[1]) {
+	if isPair(s, peers) {
 		peers[1].role = count(scores[1]+order > scores[0])
 		peers[0].role = 1 - peers[1].role
 	}

@@ -75,14 +75,14 @@ func (r *roleCases) add(t *turn, s *sentence, peers []span) {
 	if r.values == nil {
 		r.values = tally[string]{}
 	}
-	if len(peers) == 2 && contrasted(s, peers[0], peers[1]) {
+	if isPair(s, peers) {
 		r.pairs = append(r.pairs, [2]int{len(r.cases), len(r.cases) + 1})
 	}
 	var promptCues []key
-	if s == t.said {
+	if s == t.said && answersPrompt(s, peers) {
 		promptCues = t.asking
-		r.callers += len(peers)
 	}
+	r.callers += len(peers) * count(s == t.said)
 	for i, sp := range peers {
 		thing := key(t.call).then(identity(s, s.units[sp.from]))
 		if sp.asked {

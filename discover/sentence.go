@@ -12,6 +12,7 @@ type sentence struct {
 	text   string
 	tokens []token
 	units  []unit
+	times  int // that callers said it, in the sample
 }
 
 // A token is one word where it stands.

@@ -35,6 +35,7 @@ const (
 	money      // $, bucks
 	code       // [number]
 	email      // [email]
+	fraction   // half
 	leadsTyped // it may begin a typed value, and is nothing by itself
 )
 
@@ -51,7 +52,8 @@ var signs = sync.OnceValue(func() map[string]sign {
 		dateUnit:   `day days week weeks fortnight month months year years`,
 		season:     `spring summer autumn fall winter weekend`,
 		money:      `$ £ € dollar dollars buck bucks pound pounds quid euro euros cent cents usd gbp`,
-		leadsTyped: `in a an this next coming last following half quarter later`,
+		leadsTyped: `in a an this next coming last following later`,
+		fraction:   `half quarter`,
 	})
 })
 

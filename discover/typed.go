@@ -61,10 +61,10 @@ var typeRules = sync.OnceValue(func() []typeRule {
 		oclock   = either(anyOf("o'clock oclock"), seq(anyOf("o"), anyOf("clock")))
 		meridiem = either(anyOf("am pm"), seq(anyOf("a p"), anyOf("m")))
 		inPart   = either(seq(anyOf("in"), the, signed(dayPart)), seq(anyOf("at"), anyOf("night")))
-		fraction = seq(either(anyOf("half quarter"), seq(number, anyOf("minutes"))), anyOf("past to after before"))
+		offset   = seq(either(signed(fraction), seq(number, anyOf("minutes"))), anyOf("past to after before"))
 		time     = either(
-			seq(maybe(fraction), hour, either(inPart, seq(either(meridiem, seq(oclock, maybe(meridiem))), maybe(inPart)))),
-			seq(maybe(signed(dayPart)), either(signed(clock), seq(fraction, hour))),
+			seq(maybe(offset), hour, either(inPart, seq(either(meridiem, seq(oclock, maybe(meridiem))), maybe(inPart)))),
+			seq(maybe(signed(dayPart)), either(signed(clock), seq(offset, hour))),
 			seq(signed(dayPart), signed(figures)),
 			seq(maybe(anyOf("12 twelve")), signed(namedTime)),
 			fromNow(clockUnit),
@@ -107,7 +107,7 @@ func isPlainMonth(w *word) bool { return w.sign&month != 0 && len(w.text) > 3 }
 // typedAt finds the typed value that begins at tokens[i], and its length.
 func typedAt(tokens []token, i int) (typ Type, length int) {
 	rest := tokens[i:]
-	if rest[0].sign == 0 || rest[0].sign == leadsTyped && (len(rest) == 1 || rest[1].sign == 0 && rest[0].text != "half" && rest[0].text != "quarter") {
+	if rest[0].sign == leadsTyped && wordAt(rest, 1).sign == 0 { // which spares most of "in" and "a" the rules
 		return Untyped, 0
 	}
 	for _, rule := range typeRules() {
@@ -129,13 +129,13 @@ func onlyLooksTyped(tokens []token, i int) bool {
 	before, after := wordAt(tokens, i-1), wordAt(tokens, i+1)
 	switch {
 	case tokens[i].sign&dayPart != 0:
-		return before.sign&(figures|ones) != 0 || before.use&filler != 0 || before.text == "per" || before.text == "a"
+		return before.sign&(figures|ones) != 0 || before.has(filler) || before.text == "per" || before.text == "a"
 	case tokens[i].text == "today":
 		return isFarewell(tokens[:i])
 	case tokens[i].text != "one":
 		return false
 	case after.content():
-		return before.use&(definite|article) != 0 || before.text == "which" || before.text == "this"
+		return before.has(definite|article) || before.text == "which" || before.text == "this"
 	}
 	counts := before.mark || before.text == "for" || before.text == "just" || before.text == "only" || before.text == "of"
 	return !counts || after.text == "that" || after.text == "of" || after.text == "with"
@@ -143,7 +143,7 @@ func onlyLooksTyped(tokens []token, i int) bool {
 
 // isFarewell knows the words before the "today" of "that is all I need today".
 func isFarewell(tokens []token) bool {
-	for i := len(tokens) - 1; i >= 0 && tokens[i].use&fullStop == 0; i-- {
+	for i := len(tokens) - 1; i >= 0 && !tokens[i].has(fullStop); i-- {
 		switch next := wordAt(tokens, i+1); tokens[i].text {
 		case "thanks", "thank", "else":
 			return true
@@ -163,7 +163,8 @@ func ordinalDay(tokens []token, i int) (Type, int) {
 		length++
 	}
 	after := wordAt(tokens, i+length)
-	if wordAt(tokens, i-1).text == "the" && !after.content() && after.text != "one" && after.text != "of" && (tokens[i].number > 3 || wordAt(tokens, i-2).text == "on") {
+	alone := wordAt(tokens, i-1).text == "the" && !after.content() && after.text != "one" && after.text != "of"
+	if alone && (tokens[i].number > 3 || wordAt(tokens, i-2).text == "on") {
 		return Date, length
 	}
 	return Untyped, 0

@@ -16,7 +16,7 @@ type votes map[string]float64
 // valueNames lists names for a class of words. The nouns that follow its values, those of the prompts
 // that they answer and the kinds that the dictionary gives them compete, each as far as it is near in meaning.
 func (m *Model) valueNames(mentions []instance, usual map[string]float64) []string {
-	const enough, convincing = 300, 0.015
+	const enough, few, convincing = 300, 0.15, 0.015
 	all := nounVotes(mentions, usual)
 	mentions = mentions[:min(len(mentions), enough)]
 	values, heads, names := tally[string]{}, tally[string]{}, 0
@@ -38,10 +38,13 @@ func (m *Model) valueNames(mentions []instance, usual map[string]float64) []stri
 	for kind, share := range kinds {
 		all[kind] += share
 	}
-	for noun := range all {
+	for name, share := range frameVotes(mentions) {
+		all[name] += share
+	}
+	for noun, vote := range all {
 		// Without vectors, the votes decide alone.
 		fit := math.Pow(max(0, centre.dot(m.meanings.of(noun))), 1.5) + 0.1*float64(count(centre == nil))
-		if all[noun] *= fit; all[noun] < convincing {
+		if all[noun] *= fit; vote < few || all[noun] < convincing {
 			delete(all, noun)
 		}
 	}
@@ -72,10 +75,11 @@ func (m *Model) sortOfName(centre vector) string {
 
 // nounVotes weighs the nouns that follow or end the values, and those that their prompts have more often than usual.
 func nounVotes(mentions []instance, usual map[string]float64) votes {
-	each := ratio(1, len(mentions))
+	each, adjectives := ratio(1, len(mentions)), 0
 	near, prompted, said := votes{}, votes{}, map[string]int{}
 	for _, at := range mentions {
 		s := at.turn.said
+		adjectives += count(s.first(at.from).ordinary() && s.first(at.from).mostly(english.Adjective))
 		if noun := s.nounAt(at.to); noun != "" {
 			near[noun] += each
 			said[noun] = s.first(at.to).said
@@ -91,10 +95,15 @@ func nounVotes(mentions []instance, usual map[string]float64) votes {
 	for noun, n := range said {
 		near[noun] *= min(1, 2*near[noun]*ratio(len(mentions), n))
 	}
-	for noun, share := range prompted {
-		near[noun] += math.Sqrt(near[noun]*share) + 2*max(0, share-usual[noun])
+	// The noun after an adjective is what it describes, as in "cheap hotel", unless a prompt asks with it.
+	all := votes{}
+	for noun, share := range near {
+		all[noun] = share * (1 - 0.8*ratio(adjectives, len(mentions)))
 	}
-	return near
+	for noun, share := range prompted {
+		all[noun] += 2*max(0, share-usual[noun]) + math.Sqrt(near[noun]*max(0, share-usual[noun]))
+	}
+	return all
 }
 
 // kindVotes weighs the kinds that most of the values fall under. Narrow kinds with everyday names count most.
@@ -102,14 +111,15 @@ func kindVotes(values tally[string]) votes {
 	const (
 		most     = 0.35
 		vague    = 5 // a kind with no more above it is "object" or "abstraction"
-		narrow   = 8
+		narrow   = 10
 		everyday = 16 // uses, as english.Entry has them
 	)
 	covered, total := map[english.Kind]float64{}, 0.0
 	for _, v := range values.ranked() {
 		weight := math.Sqrt(float64(values[v]))
-		total += weight
-		if entry, _ := english.Lookup(v); entry.Share[english.Noun] >= 0.2 {
+		entry, listed := english.Lookup(v)
+		total += weight * (1 + 2*float64(count(listed))) / 3 // a word that the dictionary lacks speaks little against a kind
+		if entry.Share[english.Noun] >= 0.2 {
 			for _, kind := range kindsOf(entry) {
 				covered[kind] += weight
 			}
@@ -126,6 +136,22 @@ func kindVotes(values tally[string]) votes {
 		}
 	}
 	return kinds
+}
+
+// frameVotes weighs the frame that most mentions evoke, if there is one.
+func frameVotes(mentions []instance) votes {
+	const weight = 0.5 // FrameNet's names are seldom those that a maintainer would choose
+	frames := tally[string]{}
+	for _, at := range mentions {
+		for _, name := range framesOf(at.value, at.turn.Utterance) {
+			frames[name]++
+		}
+	}
+	top := frames.top()
+	if 2*frames[top] < len(mentions) || strings.ContainsAny(top, "_.") {
+		return nil
+	}
+	return votes{strings.ToLower(top): weight * ratio(frames[top], len(mentions))}
 }
 
 // kindsOf lists all that a noun falls under in any of its senses, each once.

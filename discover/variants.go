@@ -88,6 +88,9 @@ func (x *lexeme) family() key {
 func (x *lexeme) varies(head *lexeme, vectors Vectors) bool {
 	const longestEnding, related = 3, 0.55
 	lesser := head.count > 2*x.count
+	if n := x.takenFor[head.key]; n >= fewestMentions && 3*n > min(x.count, enoughMentions) && n > 3*x.takenFor[x.key] {
+		return true
+	}
 	if ending, ok := strings.CutPrefix(x.text, head.text); ok && len(ending) <= longestEnding && len(head.text) > longestEnding {
 		return lesser && !strings.Contains(ending, " ") && x.meaning.dot(head.meaning) > related
 	}
@@ -96,7 +99,7 @@ func (x *lexeme) varies(head *lexeme, vectors Vectors) bool {
 	}
 	slip := lesser && !x.listed && !vectors.Has(x.text)
 	ignored := ratio(x.echoed+1, x.count+3) < ratio(head.echoed+1, head.count+3)/2
-	spelling := x.meaning.dot(head.meaning) > related && (!x.listed || x.kind == head.kind && x.region == noRegion)
+	spelling := x.meaning.dot(head.meaning) > related && (!x.listed || !x.isName() || head.isName() && x.kind == head.kind && x.region == noRegion)
 	return slip || ignored || spelling
 }
 
