@@ -21,13 +21,11 @@ import (
 var (
 	kills = flag.Int("kills", 20, "how often to kill the daemon")
 	seed  = flag.Uint64("seed", 1, "the seed of the simulation; the moments of the kills also depend on the machine")
+	every = flag.Int("every", 5, "how many kills lie between two comparisons with the model")
 	burst = flag.Int("burst", 200, "the calls in a long write")
 )
 
-const (
-	killsPerCheckpoint = 5
-	longestLife        = 400 * time.Millisecond
-)
+const longestLife = 400 * time.Millisecond
 
 func TestMain(m *testing.M) { harness.Main(m) }
 
@@ -51,7 +49,7 @@ func TestNothingIsLostOrDoubled(t *testing.T) {
 		for range s.random.IntN(8) {
 			s.step()
 		}
-		if kill%killsPerCheckpoint == 0 || kill == *kills {
+		if kill%*every == 0 || kill == *kills {
 			s.verify(t, kill)
 		}
 	}
