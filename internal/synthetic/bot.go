@@ -13,7 +13,7 @@ func Bot() []byte {
 		Informable  map[string][]string `json:"informable"`
 	}{[]string{"address", "phone", "hours"}, map[string][]string{}}
 	for _, slot := range []string{"food", "price", "area"} {
-		bot.Informable[slot] = strings.Split(fillers[slot], "|")
+		bot.Informable[slot] = strings.Split(restaurants().fillers[slot], "|")
 	}
 	text, _ := json.MarshalIndent(bot, "", "  ") // strings cannot fail
 	return append(text, '\n')
