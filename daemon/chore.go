@@ -62,6 +62,9 @@ func await(ctx context.Context, c <-chan struct{}) error {
 // nudge says that the store has moved on.
 func (c *chore) nudge() { signal(c.nudged) }
 
+// hurry cuts the chore's rest short.
+func (c *chore) hurry() { signal(c.hurried) }
+
 func (c *chore) latest() *progress {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -113,7 +116,7 @@ func (c *chore) post(version uint64, err error) *progress {
 // await returns once the chore has caught up with a version, or has failed in trying.
 func (c *chore) await(ctx context.Context, version uint64) error {
 	for at := c.latest(); !at.begun || at.version < version; {
-		signal(c.hurried)
+		c.hurry()
 		if err := await(ctx, at.next); err != nil {
 			return err
 		}

@@ -37,11 +37,12 @@ type curator struct {
 	// mu guards what follows and the publishing of an edition. It is never held over I/O.
 	mu      sync.Mutex
 	version uint64            // of the last commit that was followed
-	counter *ontology.Counter // of the catalog's layout; nil until the first regrouping has ended
+	counter *ontology.Counter // of the catalog's layout; nil after a start or a flood, until a regrouping has ended
 	cursor  *kv.Cursor        // that gave the catalog's counts
 	// recounting is set while a regrouping counts, and updates then gathers the commits for it.
 	recounting bool
 	updates    []*kv.Update
+	ebb        *time.Timer // brings on the regrouping after a flood
 
 	roster ontology.Roster // only the regrouping uses it
 }

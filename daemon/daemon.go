@@ -121,6 +121,8 @@ func (d *Daemon) work(ctx context.Context, sets model.Sets) error {
 	p.curator.restore(stillFile{filepath.Join(d.config.Dir, stillName), sets[0].Checksum()}, p.view.Load().totals.Version)
 	defer p.curator.keep()
 	d.eraser = newEraser(p, d.config.Retain)
+	addSpareThreads()
+	p.budgetMemory(ctx)
 	d.pipeline.Store(p)
 	if close(d.ready); d.config.Ready != nil {
 		d.config.Ready()
@@ -158,8 +160,11 @@ func (d *Daemon) sync(ctx context.Context, storedOnly bool) error {
 	if err != nil {
 		return err
 	}
-	if err := d.watcher.Sync(ctx); err != nil || storedOnly {
+	if err := d.watcher.Sync(ctx); err != nil {
 		return err
+	}
+	if storedOnly {
+		return p.curator.awaitCounts(ctx)
 	}
 	if err := d.eraser.await(ctx); err != nil {
 		return err

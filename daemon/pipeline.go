@@ -22,6 +22,7 @@ type pipeline struct {
 	onDemand onDemand
 	curator  *curator
 	applying sync.Mutex
+	flood    flood // guarded by applying
 
 	// mu guards what follows, and is never held over I/O or a search.
 	mu     sync.Mutex
@@ -76,11 +77,15 @@ func (p *pipeline) apply(began time.Time, write func() (*kv.Update, error)) (*kv
 	if err != nil {
 		return nil, err
 	}
+	added := update.Totals.Utterances - p.view.Load().totals.Utterances
+	if p.flood.rises(began, time.Now(), added, update.Totals.Utterances) {
+		p.curator.fallBehind(time.Since(began))
+	}
 	if len(update.Edits) > 0 {
 		p.curator.follow(update)
 	}
 	p.change(func() {
-		p.rate.add(began, update.Totals.Utterances-p.totals.Utterances)
+		p.rate.add(began, added)
 		p.totals = update.Totals
 		p.frames.Apply(update.Frames)
 	})

@@ -48,11 +48,11 @@ func (p *pipeline) regroup(ctx context.Context) (uint64, error) {
 	total := p.view.Load().totals.Utterances
 	c.gather(true)
 	defer c.gather(false)
-	counter, cursor, err := c.recount(ctx, layout, func(done int64) { task.report("counting", done, total) })
+	counts, counter, cursor, err := c.recount(ctx, layout, func(done int64) { task.report("counting", done, total) })
 	if err != nil {
 		return 0, err
 	}
-	if err := cmp.Or(c.install(layout, counter, cursor, began), c.still.remove()); err != nil {
+	if err := cmp.Or(c.install(layout, counts, counter, cursor, began), c.still.remove()); err != nil {
 		return 0, err
 	}
 	// Under traffic a still would be out of date at once, and the one at the stop is enough.
@@ -78,19 +78,18 @@ func (c *curator) takeUpdates() []*kv.Update {
 }
 
 // recount counts the store on all cores, with the commits that it misses meanwhile.
-func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress func(done int64)) (*ontology.Counter, *kv.Cursor, error) {
-	cursor, err := c.store.Cursor()
-	if err != nil {
-		return nil, nil, err
+func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress func(done int64)) (counts ontology.Counts, missed *ontology.Counter, cursor *kv.Cursor, err error) {
+	if cursor, err = c.store.Cursor(); err != nil {
+		return counts, nil, nil, err
 	}
-	total := layout.NewCounter()
+	counts, missed = layout.NoCounts(), layout.NewCounter()
 	stretches := func(yield func([]speech.Piece, error) bool) {
 		var done int64
 		for pieces, err := range cursor.Pieces() {
 			if !yield(pieces, err) {
 				return
 			}
-			countMissed(total, cursor, c.takeUpdates()...)
+			countMissed(missed, cursor, c.takeUpdates()...)
 			for _, piece := range pieces {
 				done += int64(len(piece.Turns))
 			}
@@ -103,18 +102,18 @@ func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress
 		}
 	})
 	for _, counter := range counters {
-		total.Merge(counter)
+		counts = counts.With(counter)
 	}
-	return total, cursor, err
+	return counts.With(missed), missed, cursor, err
 }
 
 // install publishes a regrouping, and stores its ids and its news. If they cannot
 // be stored, the ids must not be shown, unless there is no other model to tag with.
-func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cursor *kv.Cursor, began time.Time) error {
-	counts := counter.Counts()
+func (c *curator) install(layout *ontology.Layout, counts ontology.Counts, counter *ontology.Counter, cursor *kv.Cursor, began time.Time) error {
 	c.editing.Lock()
 	defer c.editing.Unlock()
-	before, first := c.edition.Load(), c.counter == nil
+	before := c.edition.Load()
+	first := before.regrouped.Time.IsZero()
 	catalog := ontology.NewCatalog(layout, counts, before.book, before.kept)
 	notices, writings := revise(catalog, before.notices)
 	err := c.store.Write(append(writings, rosterJournal.Put(0, layout.Roster()))...)
@@ -125,7 +124,9 @@ func (c *curator) install(layout *ontology.Layout, counter *ontology.Counter, cu
 	c.publish(func(e *edition) {
 		countMissed(counter, cursor, c.updates...)
 		e.regrouped = api.Regrouping{Time: time.Now().UTC(), Seconds: time.Since(began).Seconds()}
-		c.counter, c.cursor, c.recounting, c.updates = counter, cursor, false, nil
+		if c.recounting { // or else a flood has come since the count began
+			c.counter, c.cursor, c.recounting, c.updates = counter, cursor, false, nil
+		}
 		if e.catalog = catalog.WithCounts(counts.With(counter)); err == nil {
 			e.notices, e.news = notices, make(chan struct{})
 		}

@@ -76,7 +76,7 @@ func (c *curator) restore(file stillFile, version uint64) {
 	}
 }
 
-// keep stores the catalog as a still, unless it is the restored one, which counts no new calls.
+// keep stores the catalog as a still, unless it has missed calls, as after a start or a flood.
 func (c *curator) keep() {
 	c.mu.Lock()
 	e, version, counting := c.edition.Load(), c.version, c.counter != nil

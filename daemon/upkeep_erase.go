@@ -129,6 +129,9 @@ func (e *eraser) forget(ctx context.Context, request api.Forget) (answer api.For
 	if err == nil {
 		err = e.sweep(ctx)
 	}
+	if err == nil {
+		err = p.curator.awaitCounts(ctx)
+	}
 	after := e.totals()
 	answer.Utterances, answer.Calls = after.Forgotten-before.Forgotten, after.ForgottenCalls-before.ForgottenCalls
 	if err == nil && after.Utterances <= promptErasure {

@@ -30,9 +30,9 @@ type Counts struct {
 	slots    tally.Table // by slot id, as the values of one slot
 }
 
-// Counts gives what the counter has gathered, and empties it.
-func (c *Counter) Counts() Counts {
-	return Counts{values: c.tagger.layout.sieve.Table(), synonyms: synonymSieve.Table()}.With(c)
+// NoCounts gives the layout's counts of no calls.
+func (l *Layout) NoCounts() Counts {
+	return Counts{values: l.sieve.Table(), synonyms: synonymSieve.Table()}
 }
 
 // With gives the counts after adding what a counter has gathered, and empties the counter.
@@ -70,13 +70,6 @@ type sighting struct {
 // NewCounter gives an empty Counter of the layout's slots.
 func (l *Layout) NewCounter() *Counter {
 	return &Counter{tagger: l.newTagger(), values: l.sieve.Delta(), synonyms: synonymSieve.Delta()}
-}
-
-// Merge adds what another counter of the same layout has gathered.
-func (c *Counter) Merge(other *Counter) {
-	c.values.Merge(other.values)
-	c.synonyms.Merge(other.synonyms)
-	c.slots.Merge(other.slots)
 }
 
 // Add counts a piece of a call, or with a sign of -1 takes it back.

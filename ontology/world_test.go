@@ -94,7 +94,7 @@ func (w *world) regroup() {
 	for _, call := range w.calls {
 		counter.Add(speech.Piece{Turns: call}, +1)
 	}
-	w.roster, w.Catalog = layout.Roster(), NewCatalog(layout, counter.Counts(), w.book, kept)
+	w.roster, w.Catalog = layout.Roster(), NewCatalog(layout, layout.NoCounts().With(counter), w.book, kept)
 }
 
 // news regroups, and gives what is then announced as "kind slot value".

@@ -11,7 +11,7 @@ import (
 // Each gives every item of a stream to one of several workers, one for each
 // core, and returns them when all is done. It stops at the stream's first error.
 func Each[Item, Worker any](ctx context.Context, items iter.Seq2[Item, error], newWorker func() Worker, work func(Worker, Item)) ([]Worker, error) {
-	workers, queue := make([]Worker, runtime.GOMAXPROCS(0)), make(chan Item)
+	workers, queue := make([]Worker, min(runtime.GOMAXPROCS(0), runtime.NumCPU())), make(chan Item)
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer close(queue)
