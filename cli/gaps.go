@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"time"
-
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
@@ -27,23 +25,22 @@ func sinceDayFlag() cli.Flag {
 	return &cli.StringFlag{Name: "since", Usage: "count calls from `WHEN` on: a date, a time or an age such as 7d; its whole day counts, in UTC"}
 }
 
-// fetchOverview asks for the ontology, narrowed by the sinceDayFlag.
-func fetchOverview(c *cli.Context, client *api.Client, examples bool) (o ontology.Overview, since time.Time, err error) {
-	if since, err = whenFlag(c, "since"); err != nil {
-		return o, since, err
-	}
-	defer watchDaemon(c.Context, client)()
-	o, err = client.Overview(c.Context, ontology.GapsQuery{Since: since, Examples: examples})
-	return o, since, err
-}
-
 func listGaps(c *cli.Context, client *api.Client) error {
-	overview, since, err := fetchOverview(c, client, true)
+	since, err := whenFlag(c, "since")
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
-		return printJSON(c.App.Writer, overview.Gaps)
+	q := ontology.GapsQuery{Since: since, Examples: true}
+	if !c.Bool("json") && !c.Bool("all") {
+		q.Values = tableGaps
 	}
-	return printGaps(c, overview, since)
+	done := watchDaemon(c.Context, client)
+	gaps, err := client.Gaps(c.Context, q)
+	if done(); err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		return printJSON(c.App.Writer, gaps)
+	}
+	return printGaps(c, gaps, since)
 }

@@ -24,8 +24,8 @@ type gapsPage struct {
 	cut                 bool // some part has more rows
 }
 
-func printGaps(c *cli.Context, o ontology.Overview, since time.Time) error {
-	if o.Calls == 0 {
+func printGaps(c *cli.Context, g ontology.Gaps, since time.Time) error {
+	if g.Calls == 0 {
 		notef("No calls are stored yet; `slotd status` says what has been read.")
 		return nil
 	}
@@ -33,16 +33,16 @@ func printGaps(c *cli.Context, o ontology.Overview, since time.Time) error {
 	if c.Bool("all") {
 		page.rows, page.values = noLimit, noLimit
 	}
-	page.WriteString(coverage(o))
+	page.WriteString(coverage(g))
 	unsaid := "In the bot, but never said"
 	if !since.IsZero() {
 		fmt.Fprintf(page, "Below, calls are counted from %s on.\n", day(since))
 		unsaid = "In the bot, but not said since then"
 	}
-	page.part("New values", valueGaps(o.Gaps.Values))
-	page.part("New synonyms", synonymGaps(o.Gaps.Synonyms))
-	page.part("New slots", slotGaps(o.Gaps.Slots, page.values))
-	page.part(unsaid, unsaidValues(o.Gaps.Unsaid, page.values))
+	page.part("New values", valueGaps(g.Values), g.Unlisted)
+	page.part("New synonyms", synonymGaps(g.Synonyms), 0)
+	page.part("New slots", slotGaps(g.Slots, page.values), 0)
+	page.part(unsaid, unsaidValues(g.Unsaid, page.values), 0)
 	if _, err := io.WriteString(c.App.Writer, page.String()); err != nil {
 		return err
 	}
@@ -50,15 +50,15 @@ func printGaps(c *cli.Context, o ontology.Overview, since time.Time) error {
 	if page.cut {
 		notef("--all lists the rest.")
 	}
-	adviseOnGaps(c, o)
+	adviseOnGaps(c, g)
 	return nil
 }
 
-func coverage(o ontology.Overview) string {
-	c := o.Gaps.Coverage
-	text := fmt.Sprintf("Coverage of %s in %s\n", counted(c.Mentions, "mention"), counted(o.Calls, "call"))
+func coverage(g ontology.Gaps) string {
+	c := g.Coverage
+	text := fmt.Sprintf("Coverage of %s in %s\n", counted(c.Mentions, "mention"), counted(g.Calls, "call"))
 	if c.Mentions == 0 {
-		return "No slot stands out yet in " + counted(o.Calls, "call") + ".\n"
+		return "No slot stands out yet in " + counted(g.Calls, "call") + ".\n"
 	}
 	text += fmt.Sprintf("%8s  by the bot as it is\n", wording.Share(c.Now))
 	if c.WithAccepted > c.Now {
@@ -70,9 +70,9 @@ func coverage(o ontology.Overview) string {
 	return text
 }
 
-// part adds a table under its title, unless it has only its headings.
-func (p *gapsPage) part(title string, t *table) {
-	rows := len(t.rows) - 1
+// part adds a table under its title, unless it has only its headings. A table that is full may have unlisted rows.
+func (p *gapsPage) part(title string, t *table, unlisted int) {
+	rows := len(t.rows) - 1 + unlisted
 	if rows == 0 {
 		return
 	}
@@ -130,12 +130,12 @@ func unsaidValues(unsaid []ontology.Unsaid, most int) *table {
 }
 
 // adviseOnGaps gives the next commands to type.
-func adviseOnGaps(c *cli.Context, o ontology.Overview) {
-	if !o.Baseline {
+func adviseOnGaps(c *cli.Context, g ontology.Gaps) {
+	if !g.Baseline {
 		notef("No ontology is imported, so every slot is new: `%s`", suggest(c, "ontology import", "PATH"))
 	}
 	var first []string
-	switch g := o.Gaps; {
+	switch {
 	case len(g.Values) > 0:
 		first = []string{g.Values[0].Slot, g.Values[0].Value}
 	case len(g.Synonyms) > 0:
@@ -148,7 +148,7 @@ func adviseOnGaps(c *cli.Context, o ontology.Overview) {
 	if first != nil {
 		notef("Next: `%s`, or one at a time: `%s`", suggest(c, "review"), suggest(c, "accept", first...))
 	}
-	if o.Gaps.Coverage.WithAccepted > o.Gaps.Coverage.Now {
+	if g.Coverage.WithAccepted > g.Coverage.Now {
 		notef("To put what you have accepted into the bot: `%s`", suggest(c, "export --into PATH"))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/ontology"
 	htmlreport "slotd/ontology/report"
 )
 
@@ -32,8 +33,13 @@ func writeReport(c *cli.Context, client *api.Client) error {
 	if path == "" || path == "-" && c.Bool("json") {
 		return usagef(c, "give --output a file's name")
 	}
-	overview, since, err := fetchOverview(c, client, c.Bool("examples"))
+	since, err := whenFlag(c, "since")
 	if err != nil {
+		return err
+	}
+	done := watchDaemon(c.Context, client)
+	overview, err := client.Overview(c.Context, ontology.GapsQuery{Since: since, Examples: c.Bool("examples")})
+	if done(); err != nil {
 		return err
 	}
 	html, err := htmlreport.Report{Overview: overview, Since: since, Made: time.Now()}.HTML()

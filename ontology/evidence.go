@@ -30,7 +30,7 @@ func (c *Catalog) hasPrivateValue(text string) bool {
 	}
 	return slices.ContainsFunc(c.layout.slots, func(s *slot) bool {
 		values, sensitive := c.values(s), c.sensitive(s)
-		return slices.ContainsFunc(phrases, func(phrase string) bool {
+		return (sensitive || c.counts.use(s.id).Private > 0) && slices.ContainsFunc(phrases, func(phrase string) bool {
 			use := values.Value(phrase).Use
 			return use != nil && (sensitive || oftenPrivate(use))
 		})

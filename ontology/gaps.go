@@ -19,6 +19,9 @@ type Gaps struct {
 	Slots    []SlotGap    `json:"slots"`
 	Unsaid   []Unsaid     `json:"unsaid"`
 	Coverage Coverage     `json:"coverage"`
+	Calls    int64        `json:"calls"`              // all that are stored
+	Baseline bool         `json:"baseline"`           // an ontology has been imported
+	Unlisted int          `json:"unlisted,omitempty"` // how many more Values there are than the query wanted
 }
 
 // Support is the evidence for a proposal. Its Calls are those since the day that was asked for.
@@ -51,7 +54,8 @@ type SlotGap struct {
 	Type      string `json:"type,omitempty"`
 	Sensitive bool   `json:"sensitive,omitempty"`
 	Support
-	Values []ValueGap `json:"values"`
+	Values   []ValueGap `json:"values"`
+	Unlisted int        `json:"unlisted,omitempty"` // how many more there are than the query wanted
 }
 
 // An Unsaid is a value of the bot's that nobody says.
@@ -71,8 +75,9 @@ type Coverage struct {
 
 // A GapsQuery narrows the gaps. Its zero value asks for all, without examples.
 type GapsQuery struct {
-	Since    time.Time `json:"since,omitzero"` // counts calls from this day on, in UTC
-	Examples bool      `json:"examples"`       // adds real utterances
+	Since    time.Time `json:"since,omitzero"`   // counts calls from this day on, in UTC
+	Examples bool      `json:"examples"`         // adds real utterances
+	Values   int       `json:"values,omitempty"` // the most to list for a slot; 0 means all
 }
 
 // from gives the first day that counts.
@@ -83,12 +88,21 @@ func (q GapsQuery) from() tally.Day {
 	return tally.DayOf(q.Since)
 }
 
+// most gives how many of so many values to list.
+func (q GapsQuery) most(values int) int {
+	if q.Values > 0 {
+		return min(q.Values, values)
+	}
+	return values
+}
+
 // botHandles reports whether the bot's own reading got something in four calls of five.
 func botHandles(use *tally.Use) bool { return use.Read > 0 && 5*use.Handled >= 4*use.Read }
 
 // Gaps compares what callers say with the baseline and the decisions.
 func (c *Catalog) Gaps(q GapsQuery) Gaps {
 	gaps := Gaps{Values: []ValueGap{}, Synonyms: []SynonymGap{}, Slots: []SlotGap{}, Unsaid: []Unsaid{}, Coverage: c.coverage()}
+	gaps.Calls, gaps.Baseline = c.counts.use(everyCall).Calls, len(c.book.Baseline().Slots) > 0
 	for _, s := range c.layout.slots {
 		switch use := c.counts.use(s.id); {
 		case c.proposed(s):
@@ -96,7 +110,8 @@ func (c *Catalog) Gaps(q GapsQuery) Gaps {
 				gaps.Slots = append(gaps.Slots, gap)
 			}
 		case c.live(s) && c.rulings.status(s) != model.New && !s.open():
-			gaps.Values = append(gaps.Values, c.valueGaps(s, q)...)
+			values, unlisted := c.valueGaps(s, q)
+			gaps.Values, gaps.Unlisted = append(gaps.Values, values...), gaps.Unlisted+unlisted
 			for synonym, use := range c.newSynonyms(s) {
 				if support := c.support(use, q); support.Calls > 0 {
 					gaps.Synonyms = append(gaps.Synonyms, SynonymGap{c.names[s], synonym, support})
@@ -111,9 +126,21 @@ func (c *Catalog) Gaps(q GapsQuery) Gaps {
 	return gaps
 }
 
-// compare puts first what the bot missed, and then what most callers say.
 func (s Support) compare(other Support) int {
-	return cmp.Or(cmp.Compare(other.Missed, s.Missed), cmp.Compare(other.Calls, s.Calls))
+	return demand{s.Missed, s.Calls}.compare(demand{other.Missed, other.Calls})
+}
+
+// A demand is the part of a Support that orders proposals.
+type demand struct{ missed, calls int64 }
+
+func (q GapsQuery) demand(use *tally.Use) demand {
+	calls := use.Between(q.from(), math.MaxInt32)
+	return demand{min(use.Read-use.Handled, calls), calls}
+}
+
+// compare puts first what the bot missed, and then what most callers say.
+func (d demand) compare(other demand) int {
+	return cmp.Or(cmp.Compare(other.missed, d.missed), cmp.Compare(other.calls, d.calls))
 }
 
 // proposed reports whether a slot is a gap. One that is mostly rejected values is an old one under a new id.
@@ -132,15 +159,17 @@ func (c *Catalog) proposed(s *slot) bool {
 }
 
 func (c *Catalog) slotGap(s *slot, use *tally.Use, q GapsQuery) SlotGap {
-	gap := SlotGap{c.names[s], s.id, kind(s.requested), s.typ, c.sensitive(s), c.support(use, q), c.valueGaps(s, q)}
-	slices.SortStableFunc(gap.Values, func(a, b ValueGap) int { return a.compare(b.Support) })
-	return gap
+	values, unlisted := c.valueGaps(s, q)
+	return SlotGap{c.names[s], s.id, kind(s.requested), s.typ, c.sensitive(s), c.support(use, q), values, unlisted}
 }
 
 // newValues yields a slot's values that are proposals, in alphabetical order.
 func (c *Catalog) newValues(s *slot) iter.Seq2[string, tally.Entry] {
 	return func(yield func(string, tally.Entry) bool) {
 		for value, entry := range c.values(s).All() {
+			if entry.Count < LeastCalls {
+				continue // most values of a long tail are passed here
+			}
 			if c.shareable(s, value, entry.Use) && !botHandles(entry.Use) && c.rulings.valueStatus(s, value) == model.New && !yield(value, entry) {
 				return
 			}
@@ -176,20 +205,30 @@ func (c *Catalog) proposedSynonym(s *slot, synonym Synonym, use *tally.Use) bool
 
 func approved(status model.Status) bool { return status == model.Known || status == model.Accepted }
 
-func (c *Catalog) valueGaps(s *slot, q GapsQuery) []ValueGap {
-	gaps := []ValueGap{}
+// valueGaps gives a slot's new values, best first, and counts those that the query leaves out.
+func (c *Catalog) valueGaps(s *slot, q GapsQuery) (gaps []ValueGap, unlisted int) {
+	type candidate struct {
+		demand
+		value string
+		use   *tally.Use
+	}
+	var all []candidate
 	for value, entry := range c.newValues(s) {
-		if support := c.support(entry.Use, q); support.Calls > 0 {
-			gaps = append(gaps, ValueGap{c.names[s], value, support})
+		if d := q.demand(entry.Use); d.calls > 0 {
+			all = append(all, candidate{d, value, entry.Use})
 		}
 	}
-	return gaps
+	slices.SortFunc(all, func(a, b candidate) int { return cmp.Or(a.compare(b.demand), strings.Compare(a.value, b.value)) })
+	gaps = make([]ValueGap, q.most(len(all)))
+	for i := range gaps {
+		gaps[i] = ValueGap{c.names[s], all[i].value, c.support(all[i].use, q)}
+	}
+	return gaps, len(all) - len(gaps)
 }
 
 func (c *Catalog) support(use *tally.Use, q GapsQuery) Support {
-	support := Support{Activity: *c.window.activity(use), Missed: use.Read - use.Handled}
-	support.Calls = use.Between(q.from(), math.MaxInt32)
-	support.Missed = min(support.Missed, support.Calls)
+	support, d := Support{Activity: *c.window.activity(use)}, q.demand(use)
+	support.Missed, support.Calls = d.missed, d.calls
 	if use.Heard > 0 {
 		support.Confidence = new(math.Round(float64(use.Confidence)/float64(use.Heard)) / 1000)
 	}

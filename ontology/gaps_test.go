@@ -40,6 +40,12 @@ func TestGapsAgainstABaseline(t *testing.T) {
 	if !slices.IsSortedFunc(gaps.Values, func(a, b ValueGap) int { return int(b.Calls - a.Calls) }) {
 		t.Errorf("not by calls: %v", gaps.Values)
 	}
+	seen := make(map[string]bool)
+	firsts := slices.DeleteFunc(slices.Clone(gaps.Values), func(v ValueGap) bool { defer func() { seen[v.Slot] = true }(); return seen[v.Slot] })
+	short := w.Gaps(GapsQuery{Examples: true, Values: 1})
+	if !reflect.DeepEqual(short.Values, firsts) || short.Unlisted == 0 || short.Unlisted != len(gaps.Values)-len(firsts) {
+		t.Errorf("one value a slot: %v and %d more, of %v", short.Values, short.Unlisted, gaps.Values)
+	}
 }
 
 func TestKnownValuesSeedTheSearchForMore(t *testing.T) {
@@ -177,7 +183,7 @@ func TestCountsCanBeTakenBack(t *testing.T) {
 		}
 		return all
 	}
-	if got, want := summary(w.Counts().With(removed)), summary(recount.Counts()); !slices.Equal(got, want) {
+	if got, want := summary(w.Counts().With(removed)), summary(w.layout.NoCounts().With(recount)); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -50,8 +50,8 @@ func Daily(days []DayCalls, first time.Time, length int) []int {
 
 // Overview gives what a report shows.
 func (c *Catalog) Overview(q GapsQuery) Overview {
-	all := c.counts.use(everyCall)
-	o := Overview{Calls: all.Calls, Days: days(all), Baseline: len(c.book.Baseline().Slots) > 0, Slots: []SlotOverview{}, Gaps: c.Gaps(q)}
+	all, gaps := c.counts.use(everyCall), c.Gaps(q)
+	o := Overview{Calls: gaps.Calls, Days: days(all), Baseline: gaps.Baseline, Slots: []SlotOverview{}, Gaps: gaps}
 	if all.Calls > 0 {
 		o.LastDay = (c.window.end - 1).Time()
 	}
@@ -59,11 +59,12 @@ func (c *Catalog) Overview(q GapsQuery) Overview {
 		if !c.live(s) {
 			continue
 		}
-		values := slices.DeleteFunc(c.values(s).Top(2*overviewValues), func(v tally.Value) bool {
+		most := q.most(overviewValues)
+		values := slices.DeleteFunc(c.values(s).Top(2*most), func(v tally.Value) bool {
 			return !c.shareable(s, v.Value, v.Use) || c.rulings.valueStatus(s, v.Value) == model.Rejected
 		})
 		slices.SortStableFunc(values, func(a, b tally.Value) int { return cmp.Compare(b.Use.Calls, a.Use.Calls) })
-		slot := SlotOverview{Slot: c.describe(s, values[:min(len(values), overviewValues)]), Days: days(c.counts.use(s.id))}
+		slot := SlotOverview{Slot: c.describe(s, values[:min(len(values), most)]), Days: days(c.counts.use(s.id))}
 		if q.Examples {
 			slot.Contexts, slot.Prompts = c.evidence(s)
 		}

@@ -76,15 +76,18 @@ func Values(slot ontology.SlotGap, most int) string {
 	for i, v := range slot.Values {
 		values[i] = v.Value
 	}
-	return List(values, most)
+	return list(values, most, len(values)+slot.Unlisted)
 }
 
 // List joins up to so many items, and counts the rest.
-func List(items []string, most int) string {
-	if len(items) <= most {
-		return strings.Join(items, ", ")
+func List(items []string, most int) string { return list(items, most, len(items)) }
+
+func list(first []string, most, all int) string {
+	first = first[:min(len(first), most)]
+	if len(first) == all {
+		return strings.Join(first, ", ")
 	}
-	return strings.Join(items[:most], ", ") + ", +" + Number(len(items)-most)
+	return strings.Join(first, ", ") + ", +" + Number(all-len(first))
 }
 
 // Change words a piece of news: its kind, and the rest.
