@@ -29,13 +29,20 @@ func verifyEntries(tx *bolt.Tx) error {
 // verifyPages is bbolt's own check, of the order of keys and the list of free
 // pages. It runs where a memory fault cannot be caught, so it follows verifyEntries.
 func verifyPages(tx *bolt.Tx) (first error) {
-	for err := range tx.Check() {
+	for err := range tx.Check(bolt.WithKVStringer(unquoted{})) {
 		if first == nil {
 			first = damagedf("its pages do not add up (%.60v)", err)
 		}
 	}
 	return first
 }
+
+// unquoted keeps bbolt's check from reading a key in order to quote it. A damaged
+// one may reach past the file's end, and a whole one may be a caller's word.
+type unquoted struct{}
+
+func (unquoted) KeyToString([]byte) string   { return "" }
+func (unquoted) ValueToString([]byte) string { return "" }
 
 // walk visits the entries of a table and of those nested in it, with their checksums, once it has verified them.
 func walk(t table, path []string, visit func(path []string, key, stored []byte) error) error {
