@@ -174,8 +174,11 @@ func (o *overlap) asNamesake() (relation, error) {
 
 // asStranger judges a file that has nothing but its records to tie it to an orphan.
 func (o *overlap) asStranger() (relation, error) {
-	if o.surelyWhole() {
+	switch {
+	case o.surelyWhole():
 		return continues, nil
+	case o.part && o.shared >= substantial:
+		return copies, nil // it is being restored, and will be judged again as it grows
 	}
 	return unrelated, nil
 }

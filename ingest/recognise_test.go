@@ -141,6 +141,18 @@ func TestAFileThatComesBackIsNotReadTwice(t *testing.T) {
 	})
 }
 
+func TestASlowRestoreUnderAnotherNameIsNotReadTwice(t *testing.T) {
+	upAndDown(t, func(r *rig) {
+		r.write("calls.txt", lines(0, 100))
+		r.sync()
+		r.remove("calls.txt")
+		r.write("restored.txt", lines(0, 30)+"a tab")
+		r.expect(lines(0, 100))
+		r.append("restored.txt", strings.TrimPrefix(lines(30, 101), "a tab"))
+		r.expect(lines(0, 101))
+	})
+}
+
 func TestASlowSaveIsNotReadTwice(t *testing.T) {
 	upAndDown(t, func(r *rig) {
 		r.write("calls.txt", lines(0, 100))
