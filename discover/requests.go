@@ -37,13 +37,14 @@ type request struct {
 
 // findCues lists the cues of s. The spans are its values, and those of real slots are no cues.
 func (t *Tagger) findCues(s *sentence, spans []span) []sighting {
-	given := append(t.given[:0], make([]bool, len(s.units))...)
+	t.given = append(t.given[:0], make([]bool, len(s.units))...)
+	given := t.given
 	for _, sp := range spans {
 		for i := sp.from; i < sp.to; i++ {
 			given[i] = t.model.classes[sp.class].informs
 		}
 	}
-	t.given, t.clauses, t.sightings = given, appendClauses(t.clauses[:0], s), t.sightings[:0]
+	t.clauses, t.sightings = appendClauses(t.clauses[:0], s), t.sightings[:0]
 	for _, cl := range t.clauses {
 		if cl.mood == statement && s.has(cl, negative|another) {
 			continue
