@@ -23,7 +23,11 @@ func closedState(t *testing.T) (path string, utterances []speech.Utterance) {
 	path = newPath(t)
 	s := must(Open(path))
 	defer s.Close()
-	commitEntries(s, randomEntries(rand.New(rand.NewPCG(1, 0)), 1500)...)
+	entries := randomEntries(rand.New(rand.NewPCG(1, 0)), 1500)
+	for i := range entries {
+		entries[i].Found, entries[i].Arrived = noon.UnixNano(), noon.UnixNano() // so that the pages are the same each time
+	}
+	commitEntries(s, entries...)
 	must(s.Compact(t.Context(), 0))
 	return path, stored(s)
 }
@@ -64,6 +68,27 @@ func TestDamageIsAnErrorAndIsNeverOverwritten(t *testing.T) {
 	}
 	if refused < trials/2 {
 		t.Errorf("only %d of %d were refused", refused, trials)
+	}
+}
+
+func TestHugeLengthsInAPageAreAnError(t *testing.T) {
+	path, want := closedState(t)
+	whole, page := must(os.ReadFile(path)), os.Getpagesize()
+	for start := 2 * page; start < len(whole); start += page {
+		// The top bytes of the page's length, and of its first element's numbers.
+		for _, at := range []int{15, 19, 23, 27, 31} {
+			data, path := slices.Clone(whole), newPath(t)
+			data[start+at] ^= 0x40
+			must(0, os.WriteFile(path, data, 0o600))
+			if s, err := Open(path); err == nil {
+				if !reflect.DeepEqual(stored(s), want) {
+					t.Errorf("damage at byte %d went unnoticed", start+at)
+				}
+				s.Close()
+			} else if !strings.Contains(err.Error(), "damaged") {
+				t.Errorf("byte %d: %v", start+at, err)
+			}
+		}
 	}
 }
 

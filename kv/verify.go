@@ -29,12 +29,33 @@ func verifyEntries(tx *bolt.Tx) error {
 // verifyPages is bbolt's own check, of the order of keys and the list of free
 // pages. It runs where a memory fault cannot be caught, so it follows verifyEntries.
 func verifyPages(tx *bolt.Tx) (first error) {
+	if err := verifyLengths(tx); err != nil {
+		return err
+	}
 	for err := range tx.Check(bolt.WithKVStringer(unquoted{})) {
 		if first == nil {
 			first = damagedf("its pages do not add up (%.60v)", err)
 		}
 	}
 	return first
+}
+
+// verifyLengths finds a page that claims to run past the file's end. bbolt's check would list all that it claims, up to billions.
+func verifyLengths(tx *bolt.Tx) error {
+	pages := int(tx.Size()) / tx.DB().Info().PageSize
+	for id := 2; id < pages; id++ { // after the two meta pages
+		page, err := tx.Page(id)
+		if err != nil {
+			return err
+		}
+		if page.Type == "free" {
+			continue
+		}
+		if id += page.OverflowCount; id >= pages {
+			return damagedf("page %d runs past the end of the file", page.ID)
+		}
+	}
+	return nil
 }
 
 // unquoted keeps bbolt's check from reading a key in order to quote it. A damaged
