@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"slotd/ontology/bot"
 )
 
@@ -81,7 +83,7 @@ func (d *Decision) String() string {
 	what := strings.Join(said, ", ")
 	switch {
 	case d.Action == Import:
-		return fmt.Sprintf("import an ontology of %d slots", len(d.Baseline.Slots))
+		return "import an ontology of " + english.Plural(len(d.Baseline.Slots), "slot", "")
 	case d.Action == Undo:
 		return fmt.Sprintf("undo decision %d", d.Undoes)
 	case d.Action == Rename:
