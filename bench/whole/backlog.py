@@ -27,6 +27,18 @@ class Ingestion:
     disk: int
 
 
+@dataclass
+class Distance:
+    """How two `neisim` rankings differ."""
+
+    mentions: int  # in all frames' counts together
+    score: float  # the most for any frame
+
+    @property
+    def small(self) -> bool:
+        return self.mentions == 0 and self.score <= SCORE_TOLERANCE
+
+
 @contextmanager
 def of_slotd(slotd: Slotd, utterances: int, *folders: Path) -> Iterator[tuple[Ingestion, Memory]]:
     """Keeps the daemon running, for what is to be measured next."""
@@ -41,8 +53,8 @@ def of_slotd(slotd: Slotd, utterances: int, *folders: Path) -> Iterator[tuple[In
         yield Ingestion(stored, counted, ranked, memory.peak, folder_bytes(slotd.state)), memory
 
 
-def of_baseline(calls: Path, state: Path, wanted: list[Slot]) -> tuple[Ingestion, float]:
-    """Also gives how far its scores are from those of slotd's `neisim`, and fails if the rankings differ."""
+def of_baseline(calls: Path, state: Path, wanted: list[Slot]) -> tuple[Ingestion, Distance]:
+    """Also gives how far its ranking is from slotd's."""
     start = time.perf_counter()
     command = [sys.executable, str(HERE / "baseline.py"), str(calls), str(state / "state.db")]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process, Memory.watch(process.pid) as memory:
@@ -54,15 +66,11 @@ def of_baseline(calls: Path, state: Path, wanted: list[Slot]) -> tuple[Ingestion
     return Ingestion(stored, stored, ranked, memory.peak, folder_bytes(state)), distance(json.loads(ranking), wanted)
 
 
-def distance(ranking: list[tuple[str, int, float]], wanted: list[Slot]) -> float:
-    counts = {(name, count) for name, count, _ in ranking} ^ {(slot["name"], slot["count"]) for slot in wanted}
-    if counts:
-        raise RuntimeError(f"the baseline and slotd count differently: {sorted(counts)}")
-    scores = {name: score for name, _, score in ranking}
-    furthest, name = max((abs(scores[slot["name"]] - slot["score"]), slot["name"]) for slot in wanted)
-    if furthest > SCORE_TOLERANCE:
-        raise RuntimeError(f"the baseline's score for {name} is {furthest} from slotd's")
-    return furthest
+def distance(ranking: list[tuple[str, int, float]], wanted: list[Slot]) -> Distance:
+    theirs = {name: (count, score) for name, count, score in ranking}
+    ours = {slot["name"]: (slot["count"], slot["score"]) for slot in wanted}
+    pairs = [(ours.get(name, (0, 0)), theirs.get(name, (0, 0))) for name in ours.keys() | theirs.keys()]
+    return Distance(sum(abs(a[0] - b[0]) for a, b in pairs), max(abs(a[1] - b[1]) for a, b in pairs))
 
 
 def of_insertion(calls: Path, state: Path) -> float:

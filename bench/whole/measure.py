@@ -130,6 +130,8 @@ def main() -> None:
             sizes.append(pickle.loads(result.read_bytes()))
     if sizes:
         tables.publish(sizes, work / "speed.png", args.page)
+    if not all(size.distance.small for size in sizes):
+        sys.exit("the baseline's ranking is not slotd's")
 
 
 if __name__ == "__main__":

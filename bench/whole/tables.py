@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from backlog import Ingestion
+from backlog import Distance, Ingestion
 from live import Live
 from matplotlib.figure import Figure  # type: ignore[import-not-found,unused-ignore]
 
@@ -23,7 +23,7 @@ class Size:
     slotd: Ingestion
     baseline: Ingestion
     insertion: float
-    distance: float  # the greatest between the two `neisim` scores of a frame
+    distance: Distance
     live: Live
     memory: int  # slotd's peak, in a backlog or under load
     restart: float
@@ -85,7 +85,8 @@ COSTS: dict[str, Callable[[Size], str]] = {
     "Baseline, until ranked": lambda s: duration(s.baseline.ranked),
     "slotd's speed against the baseline's, until stored": lambda s: f"{s.baseline.stored / s.slotd.stored:.2f}×",
     "The same, until ranked": lambda s: f"{s.baseline.ranked / s.slotd.ranked:.2f}×",
-    "Greatest difference of their `neisim` scores": lambda s: f"{s.distance:.4f}",
+    "Mentions that they count differently": lambda s: str(s.distance.mentions),
+    "Greatest difference of their `neisim` scores": lambda s: f"{s.distance.score:.4f}",
     "slotd's peak RssAnon": lambda s: megabytes(s.memory),
     "The baseline's": lambda s: megabytes(s.baseline.memory),
     "JSON Lines": lambda s: megabytes(s.input_bytes),
