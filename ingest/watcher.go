@@ -216,29 +216,23 @@ func (w *Watcher) loop(ctx context.Context) error {
 		for _, done := range syncs {
 			close(done)
 		}
-		if w.retry(later); len(t.deferred) > 0 {
+		// What was too early to judge goes into the very next round, which may be a sync's.
+		hurried := len(t.deferred) > 0
+		if maps.Copy(t.deferred, later); hurried {
 			continue
+		}
+		var again <-chan time.Time
+		if len(later) > 0 {
+			again = time.After(lookAgain)
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
+		case <-again:
 		case <-w.wake:
 			time.Sleep(linger)
 		}
 	}
-}
-
-func (w *Watcher) retry(later notices) {
-	if len(later) == 0 {
-		return
-	}
-	time.AfterFunc(lookAgain, func() {
-		w.hint(func(h *hints) {
-			for path, n := range later {
-				h.paths.add(path, n)
-			}
-		})
-	})
 }
 
 // foldersChanged reports whether an event has named a known folder, and a scan should tell what became of it.
