@@ -5,4 +5,4 @@ bench-induce: ## time `slotd induce` on dstc2-asr
 	go test ./cli -run '^$$' -bench Induce -benchtime 10x
 
 bench-regroup: ## time a regrouping with a million utterances stored, under load
-	go test ./cli -run '^$$' -bench Regrouping -benchtime 5x
+	go test ./cli -run '^$$' -bench Regrouping -benchtime 3x
