@@ -19,6 +19,8 @@ test-real: ## run the checks on real data; they skip unless SLOTD_SHARED and SLO
 
 PYTHON_SOURCES = $(shell find . -name '*.py' -not -path './.cache/*')
 
+# golangci-lint keys its cache by content but stores paths, so two checkouts must not share one.
+lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.cache/golangci-lint
 lint: ## run go vet, golangci-lint, ruff and mypy, which must be on the PATH
 	go vet ./...
 	golangci-lint run ./...
