@@ -3,9 +3,8 @@ package eval
 import (
 	"context"
 	"fmt"
-	"runtime"
-	"sync"
 
+	"slotd/internal/parallel"
 	"slotd/model"
 	"slotd/speech"
 )
@@ -120,29 +119,21 @@ func resample(ctx context.Context, c *Corpus, runs []*run, o Options) error {
 	if err != nil {
 		return err
 	}
-	var workers sync.WaitGroup
-	numbers := make(chan int)
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			player := replay.player()
-			for number := range numbers {
-				d := c.draw(number)
-				rankings := player.rankings(d)
-				for _, r := range runs {
-					ranking := r.ranking
-					if r.reranks() {
-						ranking, rankings = rankings[0], rankings[1:]
-					}
-					r.scores[number] = r.score(ranking, d)
-				}
+	numbers := func(yield func(int, error) bool) {
+		for number := 0; number < o.Resamples && yield(number, nil); number++ {
+			o.progress("resampling", number, o.Resamples)
+		}
+	}
+	_, err = parallel.Each(ctx, numbers, replay.player, func(player *player, number int) {
+		d := c.draw(number)
+		rankings := player.rankings(d)
+		for _, r := range runs {
+			ranking := r.ranking
+			if r.reranks() {
+				ranking, rankings = rankings[0], rankings[1:]
 			}
-		})
-	}
-	for number := 0; number < o.Resamples && ctx.Err() == nil; number++ {
-		o.progress("resampling", number, o.Resamples)
-		numbers <- number
-	}
-	close(numbers)
-	workers.Wait()
-	return ctx.Err()
+			r.scores[number] = r.score(ranking, d)
+		}
+	})
+	return err
 }

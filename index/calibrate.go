@@ -10,7 +10,7 @@ import (
 
 	"slotd/index/internal/hnsw"
 	"slotd/index/internal/kernel"
-	"slotd/index/internal/parallel"
+	"slotd/internal/parallel"
 )
 
 const (
@@ -102,7 +102,7 @@ func (t *trial) narrowest(ctx context.Context) (Setting, error) {
 
 func (t *trial) recalls(ctx context.Context, width float32) ([]float64, error) {
 	recalls := make([]float64, len(t.queries))
-	return recalls, parallel.Each(ctx, len(t.queries), func(w *hnsw.Searcher, i int) {
+	return recalls, parallel.Jobs(ctx, len(t.queries), func(w *hnsw.Searcher, i int) {
 		_ = w.Query.Set(t.queries[i]) // Exact accepted it
 		truth := t.truth[i]
 		found := w.Search(t.graph, t.rows[i], calibratedFor, width)

@@ -11,8 +11,8 @@ import (
 	"slotd/index/builtin"
 	"slotd/index/internal/kernel"
 	"slotd/index/internal/mapped"
-	"slotd/index/internal/parallel"
 	"slotd/index/internal/vecfile"
+	"slotd/internal/parallel"
 )
 
 // Builtin is the name of the embedded set.
@@ -100,7 +100,7 @@ func loadBuiltin(ctx context.Context) (*Set, error) {
 	matrix := kernel.Matrix{Data: data, Dim: packed.Dim}
 	var words vocabularyBuilder
 	// The embedded data is fixed and tested, so neither add nor Encode can fail.
-	err = parallel.Each(ctx, 2+packed.Len/rowsPerJob, func(_ *struct{}, job int) {
+	err = parallel.Jobs(ctx, 2+packed.Len/rowsPerJob, func(_ *struct{}, job int) {
 		if job == 0 {
 			for word := range packed.Words() {
 				_, _ = words.add([]byte(word))

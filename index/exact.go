@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"slotd/index/internal/kernel"
-	"slotd/index/internal/parallel"
+	"slotd/internal/parallel"
 )
 
 const (
@@ -40,7 +40,7 @@ func (s *Set) Exact(ctx context.Context, queries [][]float32, n int) ([][]Neighb
 		parts = parallel.Workers()
 	}
 	found := make([][]kernel.Match, len(queries)*parts)
-	err := parallel.Each(ctx, passes*parts, func(scan *scanner, job int) {
+	err := parallel.Jobs(ctx, passes*parts, func(scan *scanner, job int) {
 		first, part := job/parts*queriesPerPass, job%parts
 		scan.begin(encoded, first, min(queriesPerPass, len(queries)-first), n)
 		scan.run(ctx, s.matrix, s.Len()*part/parts, s.Len()*(part+1)/parts)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"slotd/index/internal/parallel"
+	"slotd/internal/parallel"
 )
 
 // CheckSimilar says whether Similar takes n neighbours each for so many phrases.
@@ -39,7 +39,7 @@ type Similarity struct {
 func (s *Set) Neighbors(ctx context.Context, phrases []string, n int, exact bool) ([][]Neighbor, error) {
 	lists := make([][]Neighbor, len(phrases))
 	if calibration, _ := s.Calibration(); !exact && calibration.Phrases.Width > 0 {
-		return lists, parallel.Each(ctx, len(phrases), func(_ *struct{}, i int) { lists[i] = s.Nearest(nil, phrases[i], n) })
+		return lists, parallel.Jobs(ctx, len(phrases), func(_ *struct{}, i int) { lists[i] = s.Nearest(nil, phrases[i], n) })
 	}
 	var queries [][]float32
 	var places []int

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"slotd/internal/parallel"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
@@ -65,7 +67,7 @@ type subspace struct {
 // apply sets y to m·x − y, the form of Chebyshev's recurrence.
 func (s *subspace) apply(m *sparse) {
 	n, width := s.x.Dims()
-	inParallel(n, func(from, to int) {
+	parallel.Stretches(n, func(from, to int) {
 		product := make([]float64, width)
 		for i := from; i < to; i++ {
 			m.rowTimes(product, i, s.x.RawMatrix().Data)

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"slotd/internal/parallel"
+
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -19,7 +21,7 @@ func kMeans(ctx context.Context, points *sparse, p Params) ([]int32, error) {
 	squares := points.squares()
 	// The squared distances to the centres add up to Σ|point|² less this tightness.
 	clusters, tightness := make([][]int32, p.Starts), make([]float64, p.Starts)
-	inParallel(p.Starts, func(from, to int) {
+	parallel.Stretches(p.Starts, func(from, to int) {
 		for start := from; start < to; start++ {
 			run := lloyd{points: points, squares: squares}
 			run.seed(ctx, p.K, rand.New(rand.NewPCG(p.Seed, uint64(start))))

@@ -2,10 +2,9 @@ package rank
 
 import (
 	"math"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"slotd/internal/parallel"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -99,7 +98,7 @@ func (m *sparse) rowTimes(out []float64, i int, x []float64) {
 func multiply(dst, a, b *mat.Dense) {
 	height, inner := a.Dims()
 	rows := upTo(inner)
-	inParallel(height, func(from, to int) {
+	parallel.Stretches(height, func(from, to int) {
 		for i := from; i < to; i++ {
 			combine(dst.RawRowView(i), rows, a.RawRowView(i), b.RawMatrix().Data)
 		}
@@ -113,28 +112,4 @@ func upTo(n int) []int32 {
 		numbers[i] = int32(i)
 	}
 	return numbers
-}
-
-// inParallel shares the numbers below n among the cores, in stretches. Callers
-// write each number's result to a place of its own, so the outcome does not depend
-// on the number of cores. The work is often shorter than the time a core takes to
-// wake, so the caller joins in and waits only for stretches that were begun.
-func inParallel(n int, work func(from, to int)) {
-	const stretchesPerCore = 5
-	cores := runtime.GOMAXPROCS(0)
-	stretches := min(n, stretchesPerCore*cores)
-	var taken atomic.Int64
-	var unfinished sync.WaitGroup
-	unfinished.Add(stretches)
-	take := func() {
-		for i := int(taken.Add(1)); i <= stretches; i = int(taken.Add(1)) {
-			work(n*(i-1)/stretches, n*i/stretches)
-			unfinished.Done()
-		}
-	}
-	for range cores - 1 {
-		go take()
-	}
-	take()
-	unfinished.Wait()
 }

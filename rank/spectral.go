@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"slotd/internal/parallel"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
@@ -50,7 +52,7 @@ func nearest(ctx context.Context, words *sparse, n int) ([][]link, error) {
 	shortest = shortest[:min(len(shortest), n+1)]
 
 	links := make([][]link, words.height())
-	inParallel(len(links), func(from, to int) {
+	parallel.Stretches(len(links), func(from, to int) {
 		dots := make([]float64, len(links))
 		var met []int32
 		for word := from; word < to && ctx.Err() == nil; word++ {

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"slotd/index/internal/kernel"
-	"slotd/index/internal/parallel"
+	"slotd/internal/parallel"
 )
 
 // These trade the time of a build for the speed of searches.

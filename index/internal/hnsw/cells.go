@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"slotd/index/internal/kernel"
-	"slotd/index/internal/parallel"
+	"slotd/internal/parallel"
 )
 
 // groups are lists of numbers, laid end to end.
@@ -85,7 +85,7 @@ func (b *builder) findCells(ctx context.Context, l layer) (*cells, error) {
 		if err := b.assign(ctx, c, sample); err != nil {
 			return nil, err
 		}
-		err := parallel.Each(ctx, len(c.all), func(sum *[]float32, cell int) {
+		err := parallel.Jobs(ctx, len(c.all), func(sum *[]float32, cell int) {
 			*sum = append((*sum)[:0], make([]float32, b.matrix.Dim)...)
 			for _, row := range c.members.at(cell) {
 				b.matrix.AddTo(*sum, row)

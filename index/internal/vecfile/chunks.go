@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"slotd/index/internal/kernel"
-	"slotd/index/internal/parallel"
+	"slotd/internal/parallel"
 )
 
 // chunkBytes holds any record within the limits, and fits a core's own cache.
