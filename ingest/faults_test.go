@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"slotd/ingest"
+	"slotd/internal/must"
 )
 
 func TestWithoutEventsScansFindEverything(t *testing.T) {
@@ -101,7 +102,7 @@ func TestALiveFileGoesAheadOfABacklogAndIsNotUndoneByIt(t *testing.T) {
 
 func TestIgnoring(t *testing.T) {
 	r := newRig(t)
-	r.ignore = must(ingest.NewIgnore([]string{"test-*", "staging/eu/", "+4400*", r.path("old/*.log")}))
+	r.ignore = must.Get(ingest.NewIgnore([]string{"test-*", "staging/eu/", "+4400*", r.path("old/*.log")}))
 	for _, name := range []string{"test-1.txt", "a/test-2/b.txt", "x/staging/eu/c.txt", "old/d.log"} {
 		r.write(name, "ignored\n")
 	}
@@ -110,8 +111,8 @@ func TestIgnoring(t *testing.T) {
 	}
 	r.write("mixed", turn("test-7", "1", "ignored")+turn("+440012345678", "1", "ignored")+turn("real", "test-1", "kept"))
 	r.expect(strings.Repeat("kept\n", 4))
-	once := must(ingest.ReadFiles(t.Context(), []string{r.dir}, ingest.ReadOptions{Ignore: r.ignore}))
-	if r.expect(texts(once.Utterances)...); must(r.store.Totals()).LeftOut != 2 || r.watcher.Status().PassedOver != 4 || len(once.Passed) != 4 {
+	once := must.Get(ingest.ReadFiles(t.Context(), []string{r.dir}, ingest.ReadOptions{Ignore: r.ignore}))
+	if r.expect(texts(once.Utterances)...); must.Get(r.store.Totals()).LeftOut != 2 || r.watcher.Status().PassedOver != 4 || len(once.Passed) != 4 {
 		t.Errorf("passed over %v and %v", r.watcher.Status().Passed, once.Passed)
 	}
 	if _, err := ingest.NewIgnore([]string{"test-["}); err == nil {

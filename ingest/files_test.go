@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"slotd/ingest"
+	"slotd/internal/must"
 )
 
 func TestReadFilesAgreesWithAWatcher(t *testing.T) {
@@ -16,7 +17,7 @@ func TestReadFilesAgreesWithAWatcher(t *testing.T) {
 	r.write("sub/b.log.2", "yes\nmaybe\n")
 	r.write("README", "not speech\n")
 	r.write("noise.bin", "\x00\x01\x02\x03\xff\x00\x80\x00")
-	got := must(ingest.ReadFiles(t.Context(), []string{r.dir, r.path("a.jsonl")}, ingest.ReadOptions{}))
+	got := must.Get(ingest.ReadFiles(t.Context(), []string{r.dir, r.path("a.jsonl")}, ingest.ReadOptions{}))
 	if want := []string{"one", "yes", "yes", "no", "yes", "maybe"}; !slices.Equal(texts(got.Utterances), want) {
 		t.Errorf("got %q, want %q", texts(got.Utterances), want)
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"slotd/internal/must"
 )
 
 // Lines with no time or id can be known again only by where they stood.
@@ -27,7 +29,7 @@ func TestForgottenLinesStayForgottenWhateverBecomesOfTheirFile(t *testing.T) {
 			upAndDown(t, func(r *rig) {
 				r.write("log.txt", old)
 				r.expect(old)
-				must(r.store.ForgetBefore(time.Now()))
+				must.Get(r.store.ForgetBefore(time.Now()))
 				r.append("log.txt", "\n"+kept)
 				r.expect(kept)
 				c.happen(r)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"slotd/ingest"
+	"slotd/internal/must"
 )
 
 func TestWhichIDsArePrivate(t *testing.T) {
@@ -59,13 +60,13 @@ func TestFilesNamedAfterCallersAreFollowedLikeAnyOther(t *testing.T) {
 		r.replace(log, lines(1, 20))
 		r.expect(lines(1, 20))
 		r.copy(log, log+".1")
-		must(0, os.Link(r.path(log), r.path("link")))
+		must.Get(0, os.Link(r.path(log), r.path("link")))
 		r.expect(lines(1, 20))
 		r.remove("link")
 		r.rename("jo@example.org", "4155550123")
 		r.expect(lines(1, 20))
 		shown := fmt.Sprint(r.watcher.Status().Passed)
-		must(0, r.store.Sources(func(s *ingest.Source) { shown += s.Path + s.CopyOf }))
+		must.Get(0, r.store.Sources(func(s *ingest.Source) { shown += s.Path + s.CopyOf }))
 		if shown = strings.ReplaceAll(shown, r.dir, ""); strings.Contains(shown, "1632") || strings.Contains(shown, "example") || strings.Contains(shown, "555") {
 			r.Errorf("stored or shown: %s", shown)
 		}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"slotd/internal/must"
 )
 
 // sizes runs a story on a tiny file, a small one, and one that is read in pieces.
@@ -89,7 +91,7 @@ func TestACorrectionKeepsTurnsInOrderAndMendsRejections(t *testing.T) {
 		r.expect("one", "three", "four")
 		r.replace("calls", a+b+c+d)
 		r.sync()
-		totals := must(r.store.Totals())
+		totals := must.Get(r.store.Totals())
 		if got := texts(r.utterances()); !slices.Equal(got, []string{"one", "two", "three", "four"}) || totals.Rejected+totals.Replaced != 0 {
 			r.Errorf("got %q, with %+v", got, totals)
 		}
@@ -193,7 +195,7 @@ func TestAReusedNameIsTheNextCaller(t *testing.T) {
 		r.sync()
 		r.write("line1.tmp", "hello\ngreek food\ngoodbye\n")
 		later := time.Now().Add(time.Minute)
-		must(0, os.Chtimes(r.path("line1.tmp"), later, later))
+		must.Get(0, os.Chtimes(r.path("line1.tmp"), later, later))
 		r.rename("line1.tmp", "line1.txt")
 		r.expect("hello\nthai food\ngoodbye\nhello\ngreek food\ngoodbye")
 	})
@@ -205,7 +207,7 @@ func TestIdentity(t *testing.T) {
 		r.write("a", both+`{"id":"4","text":"id 4"}`+"\n"+`{"text":"record 5"}`+"\n"+`{"id":"5","text":"id 5"}`+"\n")
 		r.write("b", both)
 		r.expect("with both", "no call", "no call", "no id", "no id", "id 4", "record 5", "id 5")
-		if totals := must(r.store.Totals()); totals.Calls != 7 || totals.Replaced != 0 {
+		if totals := must.Get(r.store.Totals()); totals.Calls != 7 || totals.Replaced != 0 {
 			r.Errorf("%+v", totals)
 		}
 	})

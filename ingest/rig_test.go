@@ -13,16 +13,10 @@ import (
 	"time"
 
 	"slotd/ingest"
+	"slotd/internal/must"
 	"slotd/kv"
 	"slotd/speech"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A store is a real one, whose commits can be made to fail.
 type store struct {
@@ -58,7 +52,7 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	r := &rig{T: t, dir: t.TempDir(), scan: time.Hour}
-	r.store = &store{Store: must(kv.Open(filepath.Join(t.TempDir(), "state.db")))}
+	r.store = &store{Store: must.Get(kv.Open(filepath.Join(t.TempDir(), "state.db")))}
 	t.Cleanup(func() {
 		r.halt()
 		r.store.Close()
@@ -81,7 +75,7 @@ func upAndDown(t *testing.T, story func(*rig)) {
 }
 
 func (r *rig) start() {
-	r.watcher = must(ingest.NewWatcher(ingest.Options{Folders: []string{r.dir}, ScanInterval: r.scan, Ignore: r.ignore, Log: slog.New(slog.DiscardHandler)}))
+	r.watcher = must.Get(ingest.NewWatcher(ingest.Options{Folders: []string{r.dir}, ScanInterval: r.scan, Ignore: r.ignore, Log: slog.New(slog.DiscardHandler)}))
 	if r.prepare != nil {
 		r.prepare(r.watcher)
 	}
@@ -106,7 +100,7 @@ func (r *rig) sync() {
 	if r.stop == nil {
 		r.start()
 	}
-	if must(0, r.watcher.Sync(r.Context())); r.down {
+	if must.Get(0, r.watcher.Sync(r.Context())); r.down {
 		r.halt()
 	}
 }
@@ -114,17 +108,17 @@ func (r *rig) sync() {
 func (r *rig) path(name string) string { return filepath.Join(r.dir, name) }
 
 func (r *rig) put(name, text string, flag int) {
-	must(0, os.MkdirAll(filepath.Dir(r.path(name)), 0o755))
-	file := must(os.OpenFile(r.path(name), os.O_WRONLY|os.O_CREATE|flag, 0o644))
-	must(file.WriteString(text))
-	must(0, file.Close())
+	must.Get(0, os.MkdirAll(filepath.Dir(r.path(name)), 0o755))
+	file := must.Get(os.OpenFile(r.path(name), os.O_WRONLY|os.O_CREATE|flag, 0o644))
+	must.Get(file.WriteString(text))
+	must.Get(0, file.Close())
 }
 
 func (r *rig) write(name, text string)  { r.put(name, text, os.O_TRUNC) }
 func (r *rig) append(name, text string) { r.put(name, text, os.O_APPEND) }
-func (r *rig) rename(from, to string)   { must(0, os.Rename(r.path(from), r.path(to))) }
-func (r *rig) remove(name string)       { must(0, os.RemoveAll(r.path(name))) }
-func (r *rig) copy(from, to string)     { r.write(to, string(must(os.ReadFile(r.path(from))))) }
+func (r *rig) rename(from, to string)   { must.Get(0, os.Rename(r.path(from), r.path(to))) }
+func (r *rig) remove(name string)       { must.Get(0, os.RemoveAll(r.path(name))) }
+func (r *rig) copy(from, to string)     { r.write(to, string(must.Get(os.ReadFile(r.path(from))))) }
 
 // replace saves a file as careful editors do.
 func (r *rig) replace(name, text string) {
@@ -134,7 +128,7 @@ func (r *rig) replace(name, text string) {
 
 func (r *rig) utterances() (all []speech.Utterance) {
 	for utterances, err := range r.store.Utterances() {
-		all = append(all, must(utterances, err)...)
+		all = append(all, must.Get(utterances, err)...)
 	}
 	return all
 }

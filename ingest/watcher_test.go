@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"slotd/ingest"
+	"slotd/internal/must"
 )
 
 func TestEventsAloneFindNewFilesAndFolders(t *testing.T) {
@@ -31,7 +32,7 @@ func TestTheScanFindsWhatSendsNoEvent(t *testing.T) {
 	r, elsewhere := newRig(t), newRig(t)
 	r.scan = 10 * time.Millisecond
 	elsewhere.write("log.txt", "first\n")
-	must(0, os.Symlink(elsewhere.path("log.txt"), r.path("link.txt")))
+	must.Get(0, os.Symlink(elsewhere.path("log.txt"), r.path("link.txt")))
 	r.expect("first")
 	elsewhere.append("log.txt", "second\n")
 	r.eventually("scanned", func() bool { return len(r.utterances()) == 2 })
@@ -54,7 +55,7 @@ func TestAHalfWrittenLineIsNeitherLostNorDoubled(t *testing.T) {
 		r.append("a.jsonl", "\n"+`{"text":"next"}`)
 		r.append("b.txt", "\nnow\n")
 		r.expect("whole", "half", "next", "no newline yet", "now")
-		if totals := must(r.store.Totals()); totals.Rejected != 0 || len(r.watcher.Status().Unfinished) != 0 {
+		if totals := must.Get(r.store.Totals()); totals.Rejected != 0 || len(r.watcher.Status().Unfinished) != 0 {
 			r.Errorf("%d rejected, unfinished %v", totals.Rejected, r.watcher.Status().Unfinished)
 		}
 	})
@@ -76,7 +77,7 @@ func TestAFileMayArriveInAnyPieces(t *testing.T) {
 			}
 		}
 		r.expect("crème brûlée", "naïve", "last", "café", "yes", "yes", "日本料理", "ok", "no")
-		if totals := must(r.store.Totals()); totals.Rejected != 1 || totals.Rejections[0].Line != 2 {
+		if totals := must.Get(r.store.Totals()); totals.Rejected != 1 || totals.Rejections[0].Line != 2 {
 			r.Errorf("rejections: %+v", totals.Rejections)
 		}
 	})
@@ -98,7 +99,7 @@ func TestStraysArePassedOverWithAReason(t *testing.T) {
 			r.write(name, "not speech\n")
 		}
 		r.write("call.wav", "RIFF\x24\x08\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00")
-		must(0, errors.Join(
+		must.Get(0, errors.Join(
 			syscall.Mkfifo(r.path("pipe"), 0o644), os.Symlink(r.dir, r.path("calls/loop")),
 			os.Symlink("calls", r.path("alias")), os.Symlink("nowhere", r.path("dangling")),
 			os.Link(r.path("calls/a.txt"), r.path("hard.txt")),
@@ -138,7 +139,7 @@ func TestStoppingInTheMiddleOfAFile(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	r.write("big.txt", lines(0, 30000))
-	for pause := time.Millisecond; must(r.store.Totals()).Utterances < 30000; pause *= 2 {
+	for pause := time.Millisecond; must.Get(r.store.Totals()).Utterances < 30000; pause *= 2 {
 		r.start()
 		time.Sleep(pause)
 		r.halt()

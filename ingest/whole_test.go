@@ -9,13 +9,15 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"slotd/internal/must"
 )
 
 func gzipped(text string) string {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	_, err := w.Write([]byte(text))
-	must(0, errors.Join(err, w.Close()))
+	must.Get(0, errors.Join(err, w.Close()))
 	return packed.String()
 }
 
@@ -38,7 +40,7 @@ func TestARotatedFileIsGzippedLater(t *testing.T) {
 		r.remove("calls.log")
 		r.rename("calls.log.1.gz.tmp", "calls.log.1.gz")
 		r.expect(lines(0, 2*n+2))
-		if rejected := must(r.store.Totals()).Rejections; len(rejected) > 0 {
+		if rejected := must.Get(r.store.Totals()).Rejections; len(rejected) > 0 {
 			r.Errorf("rejected: %v", rejected)
 		}
 	})
@@ -81,12 +83,12 @@ func TestADocumentIsCaughtHalfWrittenAndSavedAgainWithMore(t *testing.T) {
 					}
 					r.append("call.tmp", text)
 					late := time.Now().Add(time.Minute) // its writer paused for long
-					must(0, os.Chtimes(r.path("call.tmp"), late, late))
+					must.Get(0, os.Chtimes(r.path("call.tmp"), late, late))
 					r.rename("call.tmp", "call.json")
 					stored = lines(0, n)
 					r.expect(stored)
 				}
-				if totals := must(r.store.Totals()); totals.Rejected+totals.Replaced != 0 {
+				if totals := must.Get(r.store.Totals()); totals.Rejected+totals.Replaced != 0 {
 					r.Errorf("%+v", totals)
 				}
 			})

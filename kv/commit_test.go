@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"slotd/ingest"
+	"slotd/internal/must"
 	"slotd/speech"
 )
 
@@ -67,7 +68,7 @@ func TestAnyBatchingEqualsARecount(t *testing.T) {
 		if got, want := tallied(stored(s)), tallied(slices.Collect(maps.Values(model))); !maps.Equal(got, want) {
 			t.Errorf("seed %d: %d different utterances are stored, want %d", seed, len(got), len(want))
 		}
-		if got := must(s.Totals()).Replaced; got != replaced {
+		if got := must.Get(s.Totals()).Replaced; got != replaced {
 			t.Errorf("seed %d: %d replaced, want %d", seed, got, replaced)
 		}
 	}
@@ -99,8 +100,8 @@ func TestAnyCorrectionEqualsAFreshReading(t *testing.T) {
 		}
 		half := random.IntN(len(entries) + 1)
 		commitEntries(s, entries[:half]...)
-		must(s.Commit(&ingest.Batch{Arrived: time.Now(), Entries: entries[half:], Cuts: []ingest.Cut{{Source: 1, Records: len(file)}}}))
-		if got, want := tallied(stored(s)), tallied(file); !maps.Equal(got, want) || len(must(s.History(1, 0)).Sums) != len(file) {
+		must.Get(s.Commit(&ingest.Batch{Arrived: time.Now(), Entries: entries[half:], Cuts: []ingest.Cut{{Source: 1, Records: len(file)}}}))
+		if got, want := tallied(stored(s)), tallied(file); !maps.Equal(got, want) || len(must.Get(s.History(1, 0)).Sums) != len(file) {
 			t.Fatalf("round %d: got %v, want %v", round, got, want)
 		}
 		checkConsistent(t, s)
@@ -132,7 +133,7 @@ func TestACursorAndWhatItMissedAddUp(t *testing.T) {
 		updates, entries = append(updates, commitEntries(s, entries[:n]...)), entries[n:]
 	}
 	commitSome(10000) // so the cursor is also told of a commit that came before it
-	cursor, seen, calls := must(s.Cursor()), make(map[string]int64), int64(0)
+	cursor, seen, calls := must.Get(s.Cursor()), make(map[string]int64), int64(0)
 	add := func(piece speech.Piece, sign int64) {
 		for key, n := range tallied(piece.Turns) {
 			seen[key] += sign * n
@@ -152,7 +153,7 @@ func TestACursorAndWhatItMissedAddUp(t *testing.T) {
 	commitSome(500)
 	stretches := 0
 	for pieces, err := range cursor.Pieces() {
-		for _, piece := range must(pieces, err) {
+		for _, piece := range must.Get(pieces, err) {
 			add(piece, +1)
 		}
 		if commitSome(500); stretches%2 == 0 {
@@ -162,7 +163,7 @@ func TestACursorAndWhatItMissedAddUp(t *testing.T) {
 	}
 	catchUp()
 	maps.DeleteFunc(seen, func(_ string, n int64) bool { return n == 0 })
-	if stretches < 3 || calls != must(s.Totals()).Calls || !maps.Equal(seen, tallied(stored(s))) {
+	if stretches < 3 || calls != must.Get(s.Totals()).Calls || !maps.Equal(seen, tallied(stored(s))) {
 		t.Errorf("in %d stretches the cursor saw %d different utterances of %d", stretches, len(seen), len(tallied(stored(s))))
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"slotd/internal/must"
 	"slotd/speech"
 	"slotd/tally"
 )
@@ -21,21 +22,21 @@ import (
 // closedState gives a state file and its utterances.
 func closedState(t *testing.T) (path string, utterances []speech.Utterance) {
 	path = newPath(t)
-	s := must(Open(path))
+	s := must.Get(Open(path))
 	defer s.Close()
 	entries := randomEntries(rand.New(rand.NewPCG(1, 0)), 1500)
 	for i := range entries {
 		entries[i].Found, entries[i].Arrived = noon.UnixNano(), noon.UnixNano() // so that the pages are the same each time
 	}
 	commitEntries(s, entries...)
-	must(s.Compact(t.Context(), 0))
+	must.Get(s.Compact(t.Context(), 0))
 	return path, stored(s)
 }
 
 // Whatever is spoilt, the state either is refused untouched or has all that it had.
 func TestDamageIsAnErrorAndIsNeverOverwritten(t *testing.T) {
 	path, want := closedState(t)
-	whole, page := must(os.ReadFile(path)), os.Getpagesize()
+	whole, page := must.Get(os.ReadFile(path)), os.Getpagesize()
 	random, refused := rand.New(rand.NewPCG(2, 0)), 0
 	const trials = 120
 	for trial := range trials {
@@ -53,7 +54,7 @@ func TestDamageIsAnErrorAndIsNeverOverwritten(t *testing.T) {
 			_, _ = rand.NewChaCha8([32]byte{byte(trial)}).Read(data[start+16 : start+page])
 		}
 		path := newPath(t)
-		must(0, os.WriteFile(path, data, 0o600))
+		must.Get(0, os.WriteFile(path, data, 0o600))
 		s, err := Open(path)
 		if err == nil {
 			if !reflect.DeepEqual(stored(s), want) {
@@ -62,7 +63,7 @@ func TestDamageIsAnErrorAndIsNeverOverwritten(t *testing.T) {
 			s.Close()
 			continue
 		}
-		if refused++; !strings.Contains(err.Error(), "damaged") || !bytes.Equal(must(os.ReadFile(path)), data) {
+		if refused++; !strings.Contains(err.Error(), "damaged") || !bytes.Equal(must.Get(os.ReadFile(path)), data) {
 			t.Errorf("trial %d: %v, or the file was changed", trial, err)
 		}
 	}
@@ -73,13 +74,13 @@ func TestDamageIsAnErrorAndIsNeverOverwritten(t *testing.T) {
 
 func TestHugeLengthsInAPageAreAnError(t *testing.T) {
 	path, want := closedState(t)
-	whole, page := must(os.ReadFile(path)), os.Getpagesize()
+	whole, page := must.Get(os.ReadFile(path)), os.Getpagesize()
 	for start := 2 * page; start < len(whole); start += page {
 		// The top bytes of the page's length, and of its first element's numbers.
 		for _, at := range []int{15, 19, 23, 27, 31} {
 			data, path := slices.Clone(whole), newPath(t)
 			data[start+at] ^= 0x40
-			must(0, os.WriteFile(path, data, 0o600))
+			must.Get(0, os.WriteFile(path, data, 0o600))
 			if s, err := Open(path); err == nil {
 				if !reflect.DeepEqual(stored(s), want) {
 					t.Errorf("damage at byte %d went unnoticed", start+at)
@@ -94,14 +95,14 @@ func TestHugeLengthsInAPageAreAnError(t *testing.T) {
 
 func TestDamageBeneathARunningStoreStopsItsWriting(t *testing.T) {
 	path, _ := closedState(t)
-	s := must(Open(path))
+	s := must.Get(Open(path))
 	defer s.Close()
-	must(0, os.Truncate(path, int64(2*os.Getpagesize()))) // reading the rest of the map is now a memory fault
-	if report := must(s.Check(t.Context())); len(report.Problems) != 1 {
+	must.Get(0, os.Truncate(path, int64(2*os.Getpagesize()))) // reading the rest of the map is now a memory fault
+	if report := must.Get(s.Check(t.Context())); len(report.Problems) != 1 {
 		t.Errorf("got %+v", report)
 	}
-	before := must(os.ReadFile(path))
-	if _, _, err := s.ForgetCalls([]string{"long"}); !errors.Is(err, ErrDamaged) || !bytes.Equal(before, must(os.ReadFile(path))) {
+	before := must.Get(os.ReadFile(path))
+	if _, _, err := s.ForgetCalls([]string{"long"}); !errors.Is(err, ErrDamaged) || !bytes.Equal(before, must.Get(os.ReadFile(path))) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -109,7 +110,7 @@ func TestDamageBeneathARunningStoreStopsItsWriting(t *testing.T) {
 func miscount(tx *bolt.Tx) error {
 	var wrong tally.Delta
 	wrong.Add("Weather", "cheap", 5)
-	totals := must(readTotals(tx))
+	totals := must.Get(readTotals(tx))
 	totals.Calls++
 	return errors.Join(addCounts(tx, wrong), writeTotals(tx, totals), tableOf(tx, placesBucket).SetSequence(40))
 }
@@ -117,11 +118,11 @@ func miscount(tx *bolt.Tx) error {
 func TestCheckFindsWhatRebuildMends(t *testing.T) {
 	path, _ := closedState(t)
 	tamper(path, miscount)
-	if got := must(CheckFile(t.Context(), path)).Problems; len(got) != 3 {
+	if got := must.Get(CheckFile(t.Context(), path)).Problems; len(got) != 3 {
 		t.Errorf("got %q", got)
 	}
 	s := openStore(t, path)
-	got := maps.Collect(must(s.Rebuild(t.Context())).Frames.All())
+	got := maps.Collect(must.Get(s.Rebuild(t.Context())).Frames.All())
 	if want := (map[tally.Key]int64{{Slot: "Weather", Value: "cheap"}: -5}); !maps.Equal(got, want) {
 		t.Errorf("the counts were changed by %v", got)
 	}
@@ -134,14 +135,14 @@ func TestRebuildingAFileNeedsOnlyItsFacts(t *testing.T) {
 			key, _ := tableOf(tx, bucket).Cursor().First()
 			return tableOf(tx, bucket).Put(key, []byte("rubbish"))
 		})
-		before := must(os.ReadFile(path))
-		if got := must(CheckFile(t.Context(), path)).Problems; len(got) != 1 || !strings.Contains(got[0], bucket) {
+		before := must.Get(os.ReadFile(path))
+		if got := must.Get(CheckFile(t.Context(), path)).Problems; len(got) != 1 || !strings.Contains(got[0], bucket) {
 			t.Errorf("%s: check gave %q", bucket, got)
 		}
 		switch _, err := RebuildFile(t.Context(), path); {
 		case mendable && (err != nil || !reflect.DeepEqual(stored(openStore(t, path)), want)):
 			t.Errorf("%s: not mended: %v", bucket, err)
-		case !mendable && (!errors.Is(err, ErrDamaged) || !bytes.Equal(before, must(os.ReadFile(path)))):
+		case !mendable && (!errors.Is(err, ErrDamaged) || !bytes.Equal(before, must.Get(os.ReadFile(path)))):
 			t.Errorf("%s: got %v, or the file was changed", bucket, err)
 		}
 	}

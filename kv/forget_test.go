@@ -12,13 +12,14 @@ import (
 
 	"slotd/index"
 	"slotd/ingest"
+	"slotd/internal/must"
 	"slotd/speech"
 )
 
 var noon = time.Date(2020, 6, 1, 12, 0, 0, 0, time.UTC)
 
 func forgetBefore(s *Store, t time.Time) (updates []*Update) {
-	for update := must(s.ForgetBefore(t)); ; update = must(s.Sweep()) {
+	for update := must.Get(s.ForgetBefore(t)); ; update = must.Get(s.Sweep()) {
 		if updates = append(updates, update); !update.Totals.Sweep.Unfinished() {
 			return updates
 		}
@@ -27,7 +28,7 @@ func forgetBefore(s *Store, t time.Time) (updates []*Update) {
 
 func forgetCalls(s *Store, calls ...string) *Update {
 	update, _, err := s.ForgetCalls(calls)
-	return must(update, err)
+	return must.Get(update, err)
 }
 
 // again gives entries as another file would send them.
@@ -75,8 +76,8 @@ func TestForgettingLeavesTheRestAndTellsOfEachEdit(t *testing.T) {
 		if want = slices.DeleteFunc(want, step.gone); len(want) == before || !maps.Equal(tallied(stored(s)), tallied(want)) {
 			t.Fatalf("of %d, %d are stored and %d should be", before, len(stored(s)), len(want))
 		}
-		if !maps.Equal(seen, tallied(want)) || calls != must(s.Totals()).Calls {
-			t.Fatalf("the edits add up to %d calls of %d", calls, must(s.Totals()).Calls)
+		if !maps.Equal(seen, tallied(want)) || calls != must.Get(s.Totals()).Calls {
+			t.Fatalf("the edits add up to %d calls of %d", calls, must.Get(s.Totals()).Calls)
 		}
 		checkConsistent(t, s)
 	}
@@ -92,8 +93,8 @@ func TestAnEmptiedHeadIsSucceeded(t *testing.T) {
 	forgetBefore(s, noon.Add((headTurns+10)*time.Second))
 	commitEntries(s, again(entries)...)
 	beginnings := 0
-	for pieces, err := range must(s.Cursor()).Pieces() {
-		beginnings += len(slices.DeleteFunc(must(pieces, err), func(p speech.Piece) bool { return p.Later }))
+	for pieces, err := range must.Get(s.Cursor()).Pieces() {
+		beginnings += len(slices.DeleteFunc(must.Get(pieces, err), func(p speech.Piece) bool { return p.Later }))
 	}
 	if beginnings != 1 || len(stored(s)) != headTurns-10 {
 		t.Errorf("%d turns, and the call begins %d times", len(stored(s)), beginnings)
@@ -102,7 +103,7 @@ func TestAnEmptiedHeadIsSucceeded(t *testing.T) {
 
 func TestASweepAndTheIndexGoOnAfterARestart(t *testing.T) {
 	path := newPath(t)
-	s := must(Open(path))
+	s := must.Get(Open(path))
 	var entries []ingest.Entry
 	for i := range leastFiling + 3000 {
 		u := speech.Utterance{ID: fmt.Sprint(i), Time: noon.Add(time.Duration(i) * time.Second)}
@@ -118,7 +119,7 @@ func TestASweepAndTheIndexGoOnAfterARestart(t *testing.T) {
 		t.Fatalf("%d places are filed and %d recent", s.recent.filed, len(s.recent.numbers))
 	}
 	s.Close()
-	s = must(Open(path))
+	s = must.Get(Open(path))
 	resent := []ingest.Entry{entries[0], entries[1], entries[len(entries)-8], entries[len(entries)-1]}
 	for i := range resent {
 		resent[i].Number = len(entries) + i + 1
@@ -126,12 +127,12 @@ func TestASweepAndTheIndexGoOnAfterARestart(t *testing.T) {
 	if got := commitEntries(s, resent...).Totals.Utterances; int(got) != len(entries) {
 		t.Errorf("%d are stored of %d", got, len(entries))
 	}
-	if !must(s.ForgetBefore(entries[len(entries)-5].Utterance.Time)).Totals.Sweep.Unfinished() {
+	if !must.Get(s.ForgetBefore(entries[len(entries)-5].Utterance.Time)).Totals.Sweep.Unfinished() {
 		t.Fatal("the sweep took one step")
 	}
 	s.Close()
 	s = openStore(t, path)
-	if totals := must(s.Sweep()).Totals; totals.Sweep.Unfinished() || totals.Utterances != 5 {
+	if totals := must.Get(s.Sweep()).Totals; totals.Sweep.Unfinished() || totals.Utterances != 5 {
 		t.Errorf("got %+v", totals)
 	}
 }
@@ -163,22 +164,22 @@ func TestCompactingErasesAndShrinksBeneathACursor(t *testing.T) {
 	secret := speech.Utterance{Call: "secret", Text: "zanzibar", Parsed: true, Frames: []speech.Frame{{Name: "Food", Filler: "zanzibar"}}}
 	commitEntries(s, entry(9, 1, secret))
 	const notes = Journal[string]("notes")
-	must(0, s.Write(notes.Put(1, "kept")))
-	must(0, s.PutNeighbors("set", map[string][]index.Neighbor{"zanzibar": {{Row: 1}}, "cheap": {{Row: 2}}}))
+	must.Get(0, s.Write(notes.Put(1, "kept")))
+	must.Get(0, s.PutNeighbors("set", map[string][]index.Neighbor{"zanzibar": {{Row: 1}}, "cheap": {{Row: 2}}}))
 
-	cursor, seen := must(s.Cursor()), int64(0)
+	cursor, seen := must.Get(s.Cursor()), int64(0)
 	var updates []*Update
 	for pieces, err := range cursor.Pieces() {
-		for _, piece := range must(pieces, err) {
+		for _, piece := range must.Get(pieces, err) {
 			seen += int64(len(piece.Turns))
 		}
 		if updates != nil {
 			continue
 		}
 		updates = append(updates, forgetCalls(s, "secret", "long"))
-		before := must(os.ReadFile(path))
-		totals := must(s.Compact(t.Context(), 1)).Totals
-		after := must(os.ReadFile(path))
+		before := must.Get(os.ReadFile(path))
+		totals := must.Get(s.Compact(t.Context(), 1)).Totals
+		after := must.Get(os.ReadFile(path))
 		if !bytes.Contains(before, []byte("zanzibar")) || bytes.Contains(after, []byte("zanzibar")) || len(after) >= len(before) || totals.Erased != 1 {
 			t.Errorf("%d bytes became %d, with %+v", len(before), len(after), totals)
 		}
@@ -189,10 +190,10 @@ func TestCompactingErasesAndShrinksBeneathACursor(t *testing.T) {
 			seen += edit.Sign * int64(len(edit.Turns))
 		}
 	}
-	if want := must(s.Totals()).Utterances; seen != want {
+	if want := must.Get(s.Totals()).Utterances; seen != want {
 		t.Errorf("the cursor saw %d of %d", seen, want)
 	}
-	if len(must(s.Neighbors("set", []string{"cheap"}))) != 1 || !slices.Equal(must(notes.Read(s)), []string{"kept"}) {
+	if len(must.Get(s.Neighbors("set", []string{"cheap"}))) != 1 || !slices.Equal(must.Get(notes.Read(s)), []string{"kept"}) {
 		t.Error("a cached filler or a journal was lost")
 	}
 	if _, err := Open(path); err == nil {

@@ -17,21 +17,15 @@ import (
 	"slotd/index"
 	"slotd/ingest"
 	"slotd/ingest/format"
+	"slotd/internal/must"
 	"slotd/speech"
 	"slotd/tally"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // openStore gives a store that is checked against a recount when the test ends.
 func openStore(t *testing.T, path string) *Store {
 	t.Helper()
-	s := must(Open(path))
+	s := must.Get(Open(path))
 	t.Cleanup(func() {
 		checkConsistent(t, s)
 		s.Close()
@@ -43,7 +37,7 @@ func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "state.db"
 
 func stored(s *Store) (all []speech.Utterance) {
 	for utterances, err := range s.Utterances() {
-		all = append(all, must(utterances, err)...)
+		all = append(all, must.Get(utterances, err)...)
 	}
 	return all
 }
@@ -61,13 +55,13 @@ func checkConsistent(t *testing.T, s *Store) {
 			calls[all[i].Call] = true
 		}
 	}
-	if got, want := maps.Collect(must(s.Frames()).All()), maps.Collect(recount.All()); !maps.Equal(got, want) {
+	if got, want := maps.Collect(must.Get(s.Frames()).All()), maps.Collect(recount.All()); !maps.Equal(got, want) {
 		t.Errorf("the counts are %v, and a recount gives %v", got, want)
 	}
-	if totals := must(s.Totals()); int(totals.Utterances) != len(all) || int(totals.Calls) != len(calls)+loners {
+	if totals := must.Get(s.Totals()); int(totals.Utterances) != len(all) || int(totals.Calls) != len(calls)+loners {
 		t.Errorf("the totals say %d utterances in %d calls, of %d in %d", totals.Utterances, totals.Calls, len(all), len(calls)+loners)
 	}
-	if problems := must(s.Check(context.Background())).Problems; len(problems) > 0 {
+	if problems := must.Get(s.Check(context.Background())).Problems; len(problems) > 0 {
 		t.Error(problems)
 	}
 }
@@ -78,13 +72,13 @@ func entry(source uint64, number int, u speech.Utterance) ingest.Entry {
 }
 
 func commitEntries(s *Store, entries ...ingest.Entry) *Update {
-	return must(s.Commit(&ingest.Batch{Arrived: time.Now(), Entries: entries}))
+	return must.Get(s.Commit(&ingest.Batch{Arrived: time.Now(), Entries: entries}))
 }
 
 // tamper changes a closed state file behind the package's back.
 func tamper(path string, change func(*bolt.Tx) error) {
-	db := must(bolt.Open(path, 0o600, nil))
-	must(0, errors.Join(db.Update(change), db.Close()))
+	db := must.Get(bolt.Open(path, 0o600, nil))
+	must.Get(0, errors.Join(db.Update(change), db.Close()))
 }
 
 func requireEveryField[T any](t *testing.T, value T) {
@@ -113,15 +107,15 @@ func TestEveryFieldSurvivesAReopening(t *testing.T) {
 	requireEveryField(t, *source)
 	timeless := entry(1, 2, speech.Utterance{})
 	timeless.Arrived = arrived.UnixNano()
-	s := must(Open(path))
-	must(s.Commit(&ingest.Batch{Entries: []ingest.Entry{entry(1, 1, full), timeless}, Sources: map[uint64]*ingest.Source{1: source}}))
+	s := must.Get(Open(path))
+	must.Get(s.Commit(&ingest.Batch{Entries: []ingest.Entry{entry(1, 1, full), timeless}, Sources: map[uint64]*ingest.Source{1: source}}))
 	s.Close()
 
 	s = openStore(t, path)
 	if got, want := stored(s), []speech.Utterance{full, {Time: arrived}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if got := must(s.Source(1)); !reflect.DeepEqual(got, source) {
+	if got := must.Get(s.Source(1)); !reflect.DeepEqual(got, source) {
 		t.Errorf("got the sources %+v", got)
 	}
 }
@@ -140,22 +134,22 @@ func TestAFailedCommitStoresNothing(t *testing.T) {
 func TestRefusedFilesAreUntouched(t *testing.T) {
 	for want, prepare := range map[string]func(path string){
 		"it has format 2, and this slotd reads up to format 1": func(path string) {
-			must(Open(path)).Close()
+			must.Get(Open(path)).Close()
 			tamper(path, func(tx *bolt.Tx) error { return tableOf(tx, versionBucket).Put(formatKey, []byte("2")) })
 		},
 		"not slotd's state": func(path string) {
 			tamper(path, func(tx *bolt.Tx) error { _, err := tx.CreateBucket([]byte("other")); return err })
 		},
-		"invalid database": func(path string) { must(0, os.WriteFile(path, bytes.Repeat([]byte("text"), 9000), 0o600)) },
+		"invalid database": func(path string) { must.Get(0, os.WriteFile(path, bytes.Repeat([]byte("text"), 9000), 0o600)) },
 		"in use":           func(path string) { openStore(t, path) },
 	} {
 		path := newPath(t)
 		prepare(path)
-		before := must(os.ReadFile(path))
+		before := must.Get(os.ReadFile(path))
 		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-		if !bytes.Equal(before, must(os.ReadFile(path))) {
+		if !bytes.Equal(before, must.Get(os.ReadFile(path))) {
 			t.Errorf("%s: the file was changed", want)
 		}
 	}
@@ -163,7 +157,7 @@ func TestRefusedFilesAreUntouched(t *testing.T) {
 
 func TestAnotherTaggersCountsAreRedone(t *testing.T) {
 	path := newPath(t)
-	s := must(Open(path))
+	s := must.Get(Open(path))
 	commitEntries(s, entry(1, 1, speech.Utterance{Text: "cheap"}))
 	s.Close()
 	tamper(path, func(tx *bolt.Tx) error {
@@ -171,7 +165,7 @@ func TestAnotherTaggersCountsAreRedone(t *testing.T) {
 		wrong.Add("Weather", "cheap", 5)
 		return errors.Join(addCounts(tx, wrong), tableOf(tx, metaBucket).put(taggerKey, []byte("older")))
 	})
-	got := maps.Collect(must(openStore(t, path).Frames()).All())
+	got := maps.Collect(must.Get(openStore(t, path).Frames()).All())
 	if want := (map[tally.Key]int64{{Slot: "Expensiveness", Value: "cheap"}: 1}); !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -190,11 +184,11 @@ func TestDamagedRecordsAreAnError(t *testing.T) {
 func TestNeighborCaches(t *testing.T) {
 	s := openStore(t, newPath(t))
 	thai := map[string][]index.Neighbor{"thai": {{Row: 7, Similarity: 1}, {Row: 1 << 31, Similarity: -0.5}}}
-	must(0, errors.Join(s.PutNeighbors("old", thai), s.PutNeighbors("new", thai), s.KeepNeighbors([]string{"new"})))
-	if got := must(s.Neighbors("new", []string{"thai", "greek"})); !reflect.DeepEqual(got, thai) {
+	must.Get(0, errors.Join(s.PutNeighbors("old", thai), s.PutNeighbors("new", thai), s.KeepNeighbors([]string{"new"})))
+	if got := must.Get(s.Neighbors("new", []string{"thai", "greek"})); !reflect.DeepEqual(got, thai) {
 		t.Errorf("got %v, want %v", got, thai)
 	}
-	if got := must(s.Neighbors("old", []string{"thai"})); len(got) != 0 {
+	if got := must.Get(s.Neighbors("old", []string{"thai"})); len(got) != 0 {
 		t.Errorf("a dropped cache gave %v", got)
 	}
 }

@@ -10,27 +10,21 @@ import (
 	"testing"
 
 	"slotd/index"
+	"slotd/internal/must"
 	"slotd/model"
 	"slotd/rank"
 	"slotd/speech"
 	"slotd/tally"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func builtin(t *testing.T) model.Config {
-	sets := must(model.OpenSets(context.Background(), index.Library{}.Load, nil, nil))
+	sets := must.Get(model.OpenSets(context.Background(), index.Library{}.Load, nil, nil))
 	t.Cleanup(func() { sets.Close() })
 	return model.Config{Sets: sets, Params: rank.Defaults()}
 }
 
 func settle(frames *model.Frames, config model.Config, search model.Search, n int) {
-	frames.SetNeighbors(0, search, must(model.FindNeighbors(context.Background(), config.Sets[0], model.Exactly, frames.Wanted(0, search), n)))
+	frames.SetNeighbors(0, search, must.Get(model.FindNeighbors(context.Background(), config.Sets[0], model.Exactly, frames.Wanted(0, search), n)))
 }
 
 func TestAnyOrderOfChangesEqualsARecount(t *testing.T) {
@@ -57,9 +51,9 @@ func TestAnyOrderOfChangesEqualsARecount(t *testing.T) {
 		}
 		settle(frames, config, model.Exactly, config.Params.N)
 		for _, name := range []string{"frequency", "repsim", "neisim", "fusion"} {
-			spec := must(model.Parse(name, config.Sets.Names()))
+			spec := must.Get(model.Parse(name, config.Sets.Names()))
 			live := frames.Snapshot().Rank(spec, config.Params.Alpha).Ranking(0)
-			if batch := must(model.Induce(t.Context(), model.InMemory(stored), spec, config)).Ranking(0); len(live.Slots) == 0 || !reflect.DeepEqual(live, batch) {
+			if batch := must.Get(model.Induce(t.Context(), model.InMemory(stored), spec, config)).Ranking(0); len(live.Slots) == 0 || !reflect.DeepEqual(live, batch) {
 				t.Fatalf("round %d, %s: got %+v, want %+v", round, name, live, batch)
 			}
 		}
@@ -79,7 +73,7 @@ func TestCoherenceIsTheMeanOverPairs(t *testing.T) {
 		for i, value := range vector {
 			x[uint32(i)] = float64(value)
 		}
-		for _, n := range must(config.Sets[0].Exact(t.Context(), [][]float32{vector}, config.Params.N))[0] {
+		for _, n := range must.Get(config.Sets[0].Exact(t.Context(), [][]float32{vector}, config.Params.N))[0] {
 			r[n.Row] = float64(n.Similarity)
 		}
 		described["repsim"], described["neisim"] = append(described["repsim"], x), append(described["neisim"], r)
@@ -97,8 +91,8 @@ func TestCoherenceIsTheMeanOverPairs(t *testing.T) {
 				want += dot(a, b) / math.Sqrt(dot(a, a)*dot(b, b)) / float64(len(vectors)*len(vectors))
 			}
 		}
-		result := must(model.Induce(t.Context(), model.InMemory([]speech.Utterance{u}), must(model.Parse(name, config.Sets.Names())), config))
-		if got := must(result.Show("F", 0)).Terms[1].Value; math.Abs(got-want) > 1e-4 {
+		result := must.Get(model.Induce(t.Context(), model.InMemory([]speech.Utterance{u}), must.Get(model.Parse(name, config.Sets.Names())), config))
+		if got := must.Get(result.Show("F", 0)).Terms[1].Value; math.Abs(got-want) > 1e-4 {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"slotd/internal/must"
 	"slotd/model"
 	"slotd/ontology/bot"
 	"slotd/speech"
@@ -105,7 +106,7 @@ func TestReshapingSurvivesRegrouping(t *testing.T) {
 				t.Errorf("%s is in %s, not %s", value, got, want)
 			}
 		}
-		merged := must(w.Show(area.ID, 0))
+		merged := must.Get(w.Show(area.ID, 0))
 		if merged.ID != price.ID || slices.ContainsFunc(merged.Values, func(v model.Value) bool { return v.Value == "affordable" }) || merged.Calls > int64(len(w.calls)) {
 			t.Errorf("the old id gives %+v", merged.Slot)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"slotd/internal/must"
 	"slotd/speech"
 )
 
@@ -13,9 +14,9 @@ func (w *world) shared() string {
 	w.news()
 	q := GapsQuery{Examples: true}
 	return strings.Join([]string{
-		string(must(json.Marshal(w.Overview(q)))),
-		string(must(json.Marshal(w.Export(ExportQuery{Proposed: true, Examples: true})))),
-		string(must(json.Marshal(w.Changes(w.notices, 0)))),
+		string(must.Get(json.Marshal(w.Overview(q)))),
+		string(must.Get(json.Marshal(w.Export(ExportQuery{Proposed: true, Examples: true})))),
+		string(must.Get(json.Marshal(w.Changes(w.notices, 0)))),
 	}, "\n")
 }
 
@@ -48,7 +49,7 @@ func TestPersonalValuesAreWithheld(t *testing.T) {
 
 func TestExamplesAreGivenOnlyWhenAskedFor(t *testing.T) {
 	w := newWorld(t)
-	for _, answer := range [][]byte{must(json.Marshal(w.Overview(GapsQuery{}))), must(json.Marshal(w.Export(ExportQuery{Proposed: true})))} {
+	for _, answer := range [][]byte{must.Get(json.Marshal(w.Overview(GapsQuery{}))), must.Get(json.Marshal(w.Export(ExportQuery{Proposed: true})))} {
 		if text := string(answer); strings.Contains(text, "examples") || !strings.Contains(text, "thai") {
 			t.Errorf("%s", text)
 		}

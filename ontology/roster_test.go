@@ -8,6 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"slotd/discover"
+	"slotd/internal/must"
 )
 
 // mentioned gives a finding of the mentions in some ranges. Mentions a hundred apart have the same value.
@@ -74,7 +75,7 @@ func TestANameIsKeptOnceItHasBeenShown(t *testing.T) {
 	all := w.calls
 	w.calls, w.structure = nil, nil
 	w.regroup()
-	if got := must(w.Show(food.ID, 0)); got.Status != "dormant" || got.Name != "as_first_shown" || len(w.Ranking(0).Dormant) == 0 {
+	if got := must.Get(w.Show(food.ID, 0)); got.Status != "dormant" || got.Name != "as_first_shown" || len(w.Ranking(0).Dormant) == 0 {
 		t.Errorf("with no calls it is %+v", got)
 	}
 	w.calls, w.structure = all, nil

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"slotd/internal/must"
 )
 
 func TestAStillAnswersAsItsCatalogDid(t *testing.T) {
@@ -18,14 +20,14 @@ func TestAStillAnswersAsItsCatalogDid(t *testing.T) {
 	w.do(Request{Action: Merge, Slot: area, To: w.slotOf("cheap").ID})
 	var stored bytes.Buffer
 	var still Still
-	must(0, gob.NewEncoder(&stored).Encode(w.Still()))
-	must(0, gob.NewDecoder(&stored).Decode(&still))
+	must.Get(0, gob.NewEncoder(&stored).Encode(w.Still()))
+	must.Get(0, gob.NewDecoder(&stored).Decode(&still))
 
 	w.do(Request{Action: Accept, Slot: "Cuisine", Values: values("thai")})
 	answers := func(c *Catalog) []string {
 		return strings.Split(string(bytes.Join([][]byte{
-			must(json.Marshal(c.Ranking(0))), must(json.Marshal(must(c.Show(area, 0)))), must(json.Marshal(c.Alignments())),
-			must(json.Marshal(c.Overview(GapsQuery{Examples: true}))), must(json.Marshal(c.Export(ExportQuery{Proposed: true, Examples: true}))),
+			must.Get(json.Marshal(c.Ranking(0))), must.Get(json.Marshal(must.Get(c.Show(area, 0)))), must.Get(json.Marshal(c.Alignments())),
+			must.Get(json.Marshal(c.Overview(GapsQuery{Examples: true}))), must.Get(json.Marshal(c.Export(ExportQuery{Proposed: true, Examples: true}))),
 		}, nil)), "{")
 	}
 	if diff := cmp.Diff(answers(w.Catalog), answers(still.Catalog(w.book, w.kept))); diff != "" {

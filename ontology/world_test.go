@@ -11,21 +11,15 @@ import (
 
 	"slotd/index"
 	"slotd/ingest/scrub"
+	"slotd/internal/must"
 	"slotd/internal/synthetic"
 	"slotd/model"
 	"slotd/ontology/bot"
 	"slotd/speech"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 var (
-	vectors    = sync.OnceValue(func() *index.Set { return must(index.Library{}.Load(background, index.Builtin, nil)) })
+	vectors    = sync.OnceValue(func() *index.Set { return must.Get(index.Library{}.Load(background, index.Builtin, nil)) })
 	background = context.Background()
 	monday     = time.Date(2027, 1, 1, 9, 0, 0, 0, time.UTC)
 )
@@ -81,7 +75,7 @@ func wants(food string) speech.Utterance {
 
 func (w *world) regroup() {
 	if w.structure == nil {
-		w.structure = must(model.Learn(background, model.InMemory(slices.Concat(w.calls...)), vectors(), nil))
+		w.structure = must.Get(model.Learn(background, model.InMemory(slices.Concat(w.calls...)), vectors(), nil))
 	}
 	var kept Names
 	if w.Catalog != nil {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"slotd/ingest/format"
+	"slotd/internal/must"
 	"slotd/internal/synthetic"
 	"slotd/speech"
 )
@@ -40,25 +41,25 @@ func (l layout) lines(caller *synthetic.Caller, least, most int) (lines []byte, 
 func (l layout) folder(utterances int) string {
 	folder := filepath.Join(*work, fmt.Sprintf("%s-%d", l.name, utterances))
 	if _, err := os.Stat(folder); err == nil {
-		for _, added := range must(filepath.Glob(filepath.Join(folder, "added-*"))) {
-			check(os.Remove(added))
+		for _, added := range must.Get(filepath.Glob(filepath.Join(folder, "added-*"))) {
+			must.Do(os.Remove(added))
 		}
 		return folder
 	}
-	check(os.MkdirAll(folder+".part", 0o755))
+	must.Do(os.MkdirAll(folder+".part", 0o755))
 	caller := synthetic.NewCaller(1)
 	for file := 0; utterances > 0; file++ {
 		lines, n := l.lines(caller, l.perFile, utterances)
-		check(os.WriteFile(filepath.Join(folder+".part", fmt.Sprintf("%07d.jsonl", file)), lines, 0o644))
+		must.Do(os.WriteFile(filepath.Join(folder+".part", fmt.Sprintf("%07d.jsonl", file)), lines, 0o644))
 		utterances -= n
 	}
-	check(os.Rename(folder+".part", folder))
+	must.Do(os.Rename(folder+".part", folder))
 	return folder
 }
 
 func folderBytes(folder string) (bytes int64) {
-	for _, entry := range must(os.ReadDir(folder)) {
-		if info := must(entry.Info()); info.Mode().IsRegular() {
+	for _, entry := range must.Get(os.ReadDir(folder)) {
+		if info := must.Get(entry.Info()); info.Mode().IsRegular() {
 			bytes += info.Size()
 		}
 	}

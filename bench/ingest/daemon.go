@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"slotd/daemon/api"
+	"slotd/internal/must"
 )
 
 var background = context.Background()
@@ -25,7 +26,7 @@ type daemon struct {
 // serve starts a daemon on an empty state. It does not wait for it.
 func serve(folder string) *daemon {
 	dir := filepath.Join(*work, "state")
-	check(os.RemoveAll(dir))
+	must.Do(os.RemoveAll(dir))
 	d := &daemon{Client: api.NewClient(dir), dir: dir, folder: folder}
 	d.start()
 	return d
@@ -33,7 +34,7 @@ func serve(folder string) *daemon {
 
 func (d *daemon) start() {
 	d.process = exec.Command(*binary, "serve", "--dir", d.dir, d.folder)
-	check(d.process.Start())
+	must.Do(d.process.Start())
 }
 
 func (d *daemon) kill() {
@@ -56,7 +57,7 @@ func (d *daemon) awaitCount(utterances int, pause time.Duration) {
 
 // mentions sums the counts in the neisim ranking.
 func (d *daemon) mentions() (n int64) {
-	for _, slot := range must(d.Slots(background, api.Query{Model: "neisim", Values: 1})).Slots {
+	for _, slot := range must.Get(d.Slots(background, api.Query{Model: "neisim", Values: 1})).Slots {
 		n += slot.Count
 	}
 	return n
@@ -65,9 +66,9 @@ func (d *daemon) mentions() (n int64) {
 // drop moves a new file into the folder, and gives the time from then until status and slots have counted it.
 func (d *daemon) drop(name string, lines []byte, total int) time.Duration {
 	before, outside := d.mentions(), filepath.Join(*work, name)
-	check(os.WriteFile(outside, lines, 0o644))
+	must.Do(os.WriteFile(outside, lines, 0o644))
 	return timed(func() {
-		check(os.Rename(outside, filepath.Join(d.folder, name)))
+		must.Do(os.Rename(outside, filepath.Join(d.folder, name)))
 		if d.awaitCount(total, 200*time.Microsecond); d.mentions() <= before {
 			panic("slots has not counted what status has")
 		}
@@ -75,13 +76,13 @@ func (d *daemon) drop(name string, lines []byte, total int) time.Duration {
 }
 
 func (d *daemon) proc(name string) string {
-	return string(must(os.ReadFile(fmt.Sprintf("/proc/%d/%s", d.process.Process.Pid, name))))
+	return string(must.Get(os.ReadFile(fmt.Sprintf("/proc/%d/%s", d.process.Process.Pid, name))))
 }
 
 // memory gives the anonymous resident memory, in MB.
 func (d *daemon) memory() int {
 	_, rest, _ := strings.Cut(d.proc("status"), "RssAnon:")
-	return must(strconv.Atoi(strings.Fields(rest)[0])) * 1024 / 1e6
+	return must.Get(strconv.Atoi(strings.Fields(rest)[0])) * 1024 / 1e6
 }
 
 // cpu gives the processor time used so far.
@@ -89,7 +90,7 @@ func (d *daemon) cpu() time.Duration {
 	const user, system, tick = 11, 12, 10 * time.Millisecond
 	_, rest, _ := strings.Cut(d.proc("stat"), ") ")
 	fields := strings.Fields(rest)
-	return time.Duration(must(strconv.Atoi(fields[user]))+must(strconv.Atoi(fields[system]))) * tick
+	return time.Duration(must.Get(strconv.Atoi(fields[user]))+must.Get(strconv.Atoi(fields[system]))) * tick
 }
 
 func timed(work func()) time.Duration {

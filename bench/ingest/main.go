@@ -11,6 +11,8 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
+
+	"slotd/internal/must"
 )
 
 var (
@@ -60,16 +62,5 @@ func show(title string, columns ...column) {
 		}
 		fmt.Fprintln(w)
 	}
-	check(w.Flush())
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err) // not an exit, so that the daemon is stopped
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
+	must.Do(w.Flush())
 }

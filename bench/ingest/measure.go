@@ -10,6 +10,7 @@ import (
 
 	"slotd/daemon/api"
 	"slotd/ingest/format"
+	"slotd/internal/must"
 	"slotd/internal/synthetic"
 	"slotd/speech"
 )
@@ -30,13 +31,13 @@ func measureSize(l layout, utterances int) (c column) {
 	defer d.kill()
 	d.awaitCount(utterances, 5*time.Millisecond)
 	c.add("backlog, from the daemon's start", "%.0f a second", float64(utterances)/time.Since(began).Seconds())
-	must(d.Sync(background))
+	must.Get(d.Sync(background))
 	c.add("memory after that", "%d MB", d.memory())
 	state := folderBytes(d.dir)
 	c.add("state, and its share of the JSON Lines", "%.1f MB, %.0f%%", float64(state)/1e6, 100*float64(state)/float64(input))
 
 	want := d.mentions()
-	check(d.Stop(background))
+	must.Do(d.Stop(background))
 	d.kill()
 	c.add("restart, to the right neisim ranking", "%.0f ms", milliseconds(timed(func() {
 		d.start()
@@ -44,7 +45,7 @@ func measureSize(l layout, utterances int) (c column) {
 			panic("the ranking has changed")
 		}
 	})))
-	must(d.Sync(background))
+	must.Get(d.Sync(background))
 
 	d.addRepeatedly(&c, "1,000 more", l, added, false)
 	d.addRepeatedly(&c, "the same amid regroupings", l, added, true)
@@ -65,12 +66,12 @@ func (d *daemon) addRepeatedly(c *column, name string, l layout, n int, busy boo
 			time.Sleep(time.Millisecond)
 		}
 	}()
-	stored := int(must(d.Status(background)).Utterances)
+	stored := int(must.Get(d.Status(background)).Utterances)
 	caller, times := synthetic.NewCaller(uint64(stored)+2), make([]time.Duration, trials)
 	for i := range times {
 		lines, _ := l.lines(caller, n, n)
 		time.Sleep(trialPause)
-		for !busy && len(must(d.Status(background)).Tasks) > 0 {
+		for !busy && len(must.Get(d.Status(background)).Tasks) > 0 {
 			time.Sleep(trialPause)
 		}
 		times[i] = d.drop(fmt.Sprintf("added-%d-%d", stored, i), lines, stored+(i+1)*n)
@@ -80,17 +81,17 @@ func (d *daemon) addRepeatedly(c *column, name string, l layout, n int, busy boo
 }
 
 func (d *daemon) measureUpkeep(c *column) {
-	must(d.Sync(background))
+	must.Get(d.Sync(background))
 	first := synthetic.NewCaller(1).Call()
 	c.add("forget --call", "%.0f ms", milliseconds(timed(func() {
-		if must(d.Forget(background, api.Forget{Calls: []string{first[0].Call}})).Utterances != int64(len(first)) {
+		if must.Get(d.Forget(background, api.Forget{Calls: []string{first[0].Call}})).Utterances != int64(len(first)) {
 			panic("the call was not forgotten")
 		}
 	})))
-	c.add("and then sync, which waits for its erasure", "%.0f ms", milliseconds(timed(func() { must(d.Sync(background)) })))
-	c.add("compact", "%.0f ms", milliseconds(timed(func() { must(d.Compact(background)) })))
+	c.add("and then sync, which waits for its erasure", "%.0f ms", milliseconds(timed(func() { must.Get(d.Sync(background)) })))
+	c.add("compact", "%.0f ms", milliseconds(timed(func() { must.Get(d.Compact(background)) })))
 	c.add("check", "%.0f ms", milliseconds(timed(func() {
-		if problems := must(d.Check(background)).Problems; len(problems) > 0 {
+		if problems := must.Get(d.Check(background)).Problems; len(problems) > 0 {
 			panic(problems[0])
 		}
 	})))
@@ -99,18 +100,18 @@ func (d *daemon) measureUpkeep(c *column) {
 func measureIdle(files int) (c column) {
 	folder := filepath.Join(*work, fmt.Sprintf("idle-%d", files))
 	if _, err := os.Stat(folder); err != nil {
-		check(os.MkdirAll(folder+".part", 0o755))
+		must.Do(os.MkdirAll(folder+".part", 0o755))
 		for i := range files {
 			line := format.AppendNative(nil, &speech.Utterance{Call: fmt.Sprintf("c%x", i), ID: "1", Text: "a cheap restaurant"})
-			check(os.WriteFile(filepath.Join(folder+".part", fmt.Sprintf("%07d.jsonl", i)), line, 0o644))
+			must.Do(os.WriteFile(filepath.Join(folder+".part", fmt.Sprintf("%07d.jsonl", i)), line, 0o644))
 		}
-		check(os.Rename(folder+".part", folder))
+		must.Do(os.Rename(folder+".part", folder))
 	}
 	d := serve(layout{name: "idle"}.folder(files))
 	defer d.kill()
 	d.awaitCount(files, 100*time.Millisecond)
 	c.add("old files", "%d", files)
-	c.add("sync, which scans them all", "%.1f s", timed(func() { must(d.Sync(background)) }).Seconds())
+	c.add("sync, which scans them all", "%.1f s", timed(func() { must.Get(d.Sync(background)) }).Seconds())
 	before := d.cpu()
 	time.Sleep(idleWindow)
 	c.add("share of a core", "%.1f%%", 100*(d.cpu()-before).Seconds()/idleWindow.Seconds())
@@ -137,9 +138,9 @@ func measureWords(utterances int) (c column) {
 		var memory []int
 		for step := 1; step <= steps; step++ {
 			lines, _ := l.lines(caller, utterances/steps, utterances/steps)
-			check(os.WriteFile(filepath.Join(d.folder, fmt.Sprintf("added-%d", step)), lines, 0o644))
+			must.Do(os.WriteFile(filepath.Join(d.folder, fmt.Sprintf("added-%d", step)), lines, 0o644))
 			d.awaitCount(step*(utterances/steps), 50*time.Millisecond)
-			must(d.Sync(background))
+			must.Get(d.Sync(background))
 			memory = append(memory, d.memory())
 		}
 		d.kill()
