@@ -45,7 +45,7 @@ func readOntology(c *cli.Context) (bot.Ontology, error) {
 	if err != nil {
 		return bot.Ontology{}, err
 	}
-	notef("Read %s as %s.", counted(len(b.Files), "file"), b.Ontology.Format)
+	notef("Read %s as %s.", counted(len(b.Files), "file"), strings.Join(b.Formats(), " and "))
 	printNotes(b.Notes)
 	return b.Ontology, nil
 }

@@ -105,6 +105,14 @@ func Open(paths ...string) (*Bot, error) {
 	return b, nil
 }
 
+// Formats lists the formats of the bot's files.
+func (b *Bot) Formats() (names []string) {
+	for _, p := range b.parts {
+		names = append(names, p.format.Name)
+	}
+	return names
+}
+
 func parse(format codec.Format, project *codec.Project) (codec.Document, error) {
 	for _, f := range project.Files {
 		if f.Err != nil {
@@ -181,6 +189,8 @@ func foreign(f *codec.File) string {
 	switch {
 	case f.HasKeys("rasa_nlu_data"), strings.HasPrefix(f.Text, "## intent:"):
 		return "this is Rasa 1 data; convert it with `rasa data convert nlu -f yaml`"
+	case filepath.Ext(f.Path) == ".jsonl":
+		return "this is JSON Lines, as calls are, and no ontology; name the bot's own files"
 	case f.HasKeys("metadata.importType"):
 		return "this is a Lex V1 export; migrate the bot to Lex V2"
 	case strings.HasPrefix(f.Text, "```"):

@@ -53,10 +53,7 @@ func fixture(t testing.TB, name string) string { return copyOf(t, filepath.Join(
 // saved writes a file in a folder of its own, and gives its path.
 func saved(t testing.TB, name, text string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	check(t, os.WriteFile(path, []byte(text), 0o644))
-	return path
+	return filepath.Join(folderOf(t, map[string]string{name: text}), name)
 }
 
 func textOf(t testing.TB, path string) string {
@@ -176,4 +173,15 @@ func changedLines(p *botfile.Plan) (lines []string) {
 		}
 	}
 	return lines
+}
+
+// folderOf writes files, by their paths, in a new folder.
+func folderOf(t testing.TB, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for file, text := range files {
+		check(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, file)), 0o755))
+		check(t, os.WriteFile(filepath.Join(dir, file), []byte(text), 0o644))
+	}
+	return dir
 }

@@ -17,10 +17,7 @@ import (
 // Merge plans to add to the bot's files whatever they lack of an ontology. It removes and renames nothing.
 // The format may be empty if the files have only one.
 func (b *Bot) Merge(additions bot.Ontology, format string) (*Plan, error) {
-	var names []string
-	for _, p := range b.parts {
-		names = append(names, p.format.Name)
-	}
+	names := b.Formats()
 	at := slices.Index(names, format)
 	switch {
 	case format == "" && len(names) > 1:
@@ -29,7 +26,7 @@ func (b *Bot) Merge(additions bot.Ontology, format string) (*Plan, error) {
 		return nil, fmt.Errorf("the files are %s, not %s", strings.Join(names, " and "), format)
 	}
 	p := b.parts[max(at, 0)]
-	project := &codec.Project{Folders: b.disk.folders}
+	project := &codec.Project{Folders: b.disk.folders, Present: slices.Collect(maps.Keys(b.disk.files))}
 	for _, f := range p.files {
 		project.Files = append(project.Files, new(*f)) // edits go to the copies
 	}
@@ -108,6 +105,9 @@ func newPlan(format codec.Format, project *codec.Project, wanted bot.Ontology, t
 	plan := &Plan{Format: format.Name, Losses: append([]Loss{}, project.Losses...), Notes: append([]string{}, project.Notes...), disk: target}
 	result := &codec.Project{Folders: project.Folders}
 	for _, f := range project.Files {
+		if f.Created && slices.Contains(project.Present, f.Path) {
+			return nil, fmt.Errorf("%s is in the way of a new file, and holds something else: move it", f.Name())
+		}
 		change, err := changeTo(f)
 		if err != nil {
 			return nil, fmt.Errorf("add to %s: %w", f.Name(), err)

@@ -57,11 +57,11 @@ func TestMergeKeepsTheWayAFileIsSaved(t *testing.T) {
 		merge(t, everyKind(), clean)
 		for way, save := range savings {
 			t.Run(name+"/"+way, func(t *testing.T) {
-				dir := t.TempDir()
+				files := map[string]string{}
 				for file, text := range original {
-					check(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, file)), 0o755))
-					check(t, os.WriteFile(filepath.Join(dir, file), []byte(save(text)), 0o644))
+					files[file] = save(text)
 				}
+				dir := folderOf(t, files)
 				same(t, read(t, dir), read(t, filepath.Join("testdata", name)))
 				merge(t, everyKind(), dir)
 				for file := range original {
@@ -142,6 +142,31 @@ func TestALoneFileGainsNoNeighboursButRasasData(t *testing.T) {
 	merge(t, ontology(list("drink", "oolong")), path)
 	same(t, textOf(t, filepath.Join(filepath.Dir(path), "data/nlu.yml")), "version: \"2.0\"\n\nnlu:\n  - lookup: drink\n    examples: |\n      - oolong\n")
 	same(t, plan(t, ontology(list("drink", "oolong")), path).Diff(), "")
+}
+
+func TestANewFileNeverReplacesOneThatHoldsSomethingElse(t *testing.T) {
+	for _, other := range []string{"# to do\n", "version: '3.1'\nstories: []\n"} {
+		dir := folderOf(t, map[string]string{"domain.yml": "slots:\n  drink: {type: text}\n", "data/nlu.yml": other})
+		merge(t, ontology(list("drink", "oolong")), dir)
+		same(t, textOf(t, filepath.Join(dir, "data/nlu.yml")), other)
+		same(t, brief(read(t, dir)), []string{"drink: oolong"})
+	}
+
+	b, err := botfile.Open(folderOf(t, map[string]string{
+		"agent.json": `{"language": "en", "defaultTimezone": "UTC"}`, "entities/milk.json": `{"draft": true}`,
+	}))
+	check(t, err)
+	_, err = b.Merge(ontology(list("milk", "oat")), "")
+	wantError(t, err, "milk.json is in the way")
+}
+
+func TestARasaDomainInAFolderFindsTheProjectsData(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"domain/slots.yml": "slots:\n  drink: {type: text}\n", "data/teas.yml": "nlu:\n- lookup: drink\n  examples: |\n    - assam\n",
+	})
+	merge(t, ontology(list("drink", "oolong")), filepath.Join(dir, "domain"))
+	same(t, brief(read(t, filepath.Join(dir, "domain/slots.yml"))), []string{"drink: assam, oolong"})
+	same(t, len(contents(t, os.DirFS(dir))), 2)
 }
 
 func TestMergeRefusesWhatItCannotSplice(t *testing.T) {

@@ -92,6 +92,9 @@ func TestShapesOfAFile(t *testing.T) {
 		{"a.txt", "slot\tvalue\tsynonyms\ndrink\tsencha\tgreen, mild|japanese\n", "drink: sencha=green, mild=japanese"},
 		{"a.csv", "slot,value,synonyms\ndrink,sencha,green,japanese\n", "drink: sencha=green=japanese"},
 		{"a.csv", "Teas\n\ndrink;cup\nassam;\"0,5 l\"\n", "drink: assam; cup: 0,5 l"},
+		{"a.csv", "Values,,\nslot,value,synonyms\ndrink,sencha,green\n", "drink: sencha=green"},
+		{"a.csv", "Values,\ndrink,cup\nassam,small\nsencha,\n", "drink: assam, sencha; cup: small"},
+		{"drink.csv", "Values,\nassam,\nsencha,\n", "drink: assam, sencha"},
 		{"a.csv", "drink\nassam\nassam\nsencha\n", "drink: assam, sencha"},
 		{"a.csv", "slot,value,type\ndrink,'=1+1,text\nday,,Date\n", "drink: =1+1; day<date>"},
 		{"a.csv", "slot,value,calls\ndrink,assam,1.2E+03\ndrink,sencha,\"1,000\"\nTotal,,2200\n", "drink: assam, sencha"},
@@ -149,6 +152,11 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 		{"a.csv", "slot,value\ndrink,milk, warm\n", "a.csv:2: the row has more cells"},
 		{"a.csv", "slot,value,calls\ndrink,assam,many\n", "calls must be a whole number"},
 		{"a.csv", "kind,item\ndrink,assam\ndrink,sencha\n", "head them slot and value"},
+		{"a.csv", "Values,\ndrink,cup\nassam,\n", "a.csv:2: the row has more cells"},
+		{"a.csv", "Tea,,Extras\ndrink,cup,milk\nassam,small,oat\n", "delete the first row if that only groups the columns"},
+		{"a.yml", "slots:\n\ta: {}\n", "line 2 is indented with a tab"},
+		{"a.yml", "version:\u00a0'3.1'\nslots: {}\n", "line 1 has a no-break space"},
+		{"a.jsonl", "{\"text\": \"a\"}\n{\"text\": \"b\"}\n", "this is JSON Lines"},
 		{"a.zip", "PK\x03\x04 cut short", "a.zip is damaged"},
 	} {
 		_, err := botfile.Read(saved(t, c.file, c.text))

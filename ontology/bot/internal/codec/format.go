@@ -56,12 +56,13 @@ type Project struct {
 	Report
 	Files    []*File
 	Folders  []string // where files may be created
+	Present  []string // every file that was seen there, whether or not it is the bot's
 	Fresh    bool     // the files are the format's blanks
 	Reserved []string // names that Parse found to be taken by something other than a slot
 }
 
-// CanCreate reports whether a path lies in one of the project's folders.
-func (p *Project) CanCreate(path string) bool {
+// Covers reports whether a path lies in one of the project's folders.
+func (p *Project) Covers(path string) bool {
 	return slices.ContainsFunc(p.Folders, func(folder string) bool { return Within(folder, path) })
 }
 

@@ -185,7 +185,7 @@ func (d *document) Add(additions codec.Additions) error {
 }
 
 func (d *document) create(slot, path, text string) bool {
-	if !d.project.CanCreate(path) {
+	if !d.project.Covers(path) {
 		d.project.DropSlot(slot, "it needs a file of its own: merge into the whole export")
 		return false
 	}

@@ -40,7 +40,7 @@ func extendType(f *codec.File, a codec.Addition) {
 
 func (d *document) createType(s bot.Slot) {
 	path := filepath.Join(d.folder, "SlotTypes", s.Name, "SlotType.json")
-	if !d.project.CanCreate(path) {
+	if !d.project.Covers(path) {
 		d.project.DropSlot(s.Name, "a new slot type needs a file of its own: merge into the whole export")
 		return
 	}

@@ -170,19 +170,18 @@ func (e *edit) writeNLU() error {
 	return e.nlu.get("nlu").addBlocks(bullets(items))
 }
 
-// createNLU starts a file of NLU data beside the domain.
+// createNLU starts a file of NLU data beside the domain, under a name that is free.
 func (e *edit) createNLU() (err error) {
-	if e.domain.exists() {
-		folder := filepath.Dir(e.domain.source.Path)
-		if filepath.Base(folder) == "domain" { // a domain split over several files
-			folder = filepath.Dir(folder)
-		}
-		if path := filepath.Join(folder, nluFolder, "nlu.yml"); e.project.CanCreate(path) {
-			e.nlu, err = parseYAML(e.project.Create(path, strings.Replace(blankNLU, "3.1", cmp.Or(e.domain.get("version").text(), "3.1"), 1)))
-			return err
-		}
+	if !e.domain.exists() || !e.project.Covers(dataFolder(e.domain.source.File)) {
+		return errors.New("values belong in Rasa's NLU data, and none was named: merge into the project's folder")
 	}
-	return errors.New("values belong in Rasa's NLU data, and none was named: merge into the project's folder")
+	folder := dataFolder(e.domain.source.File)
+	path := filepath.Join(folder, "nlu.yml")
+	for n := 2; slices.Contains(e.project.Present, path); n++ {
+		path = filepath.Join(folder, fmt.Sprintf("nlu_%d.yml", n))
+	}
+	e.nlu, err = parseYAML(e.project.Create(path, strings.Replace(blankNLU, "3.1", cmp.Or(e.domain.get("version").text(), "3.1"), 1)))
+	return err
 }
 
 func (e *edit) writeDomain() error {

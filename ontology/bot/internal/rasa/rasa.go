@@ -45,13 +45,22 @@ func Format() codec.Format {
 			if at < 0 || slices.ContainsFunc(files, func(f *codec.File) bool { return hasSection(f, "nlu") }) {
 				return nil
 			}
-			return []string{filepath.Join(filepath.Dir(files[at].Path), nluFolder)}
+			return []string{dataFolder(files[at])}
 		},
 		Parse:       parse,
 		BlankFile:   domain + "\nnlu: []\n",
 		BlankFolder: map[string]string{"domain.yml": domain, nluFolder + "/nlu.yml": blankNLU},
 		Extensions:  []string{".yml", ".yaml"},
 	}
+}
+
+// dataFolder gives the folder in which Rasa looks for a domain's NLU data.
+func dataFolder(domain *codec.File) string {
+	project := filepath.Dir(domain.Path)
+	if filepath.Base(project) == "domain" { // a domain split over several files
+		project = filepath.Dir(project)
+	}
+	return filepath.Join(project, nluFolder)
 }
 
 func bearsOnSlots(f *codec.File) bool {

@@ -39,7 +39,7 @@ func parseYAML(f *codec.File) (node, error) {
 		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return node{}, fmt.Errorf("%s: this is not YAML: %s", f.Name(), strings.TrimPrefix(err.Error(), "yaml: "))
+		return node{}, fmt.Errorf("%s: this is not YAML: %s%s", f.Name(), strings.TrimPrefix(err.Error(), "yaml: "), invisibleFault(f.Text))
 	}
 	if len(first.Content) == 0 {
 		return node{}, nil
@@ -50,6 +50,19 @@ func parseYAML(f *codec.File) (node, error) {
 		return node{}, fmt.Errorf("%s: %s", f.Name(), problem)
 	}
 	return node{source: s}.child(nil, s.root), nil
+}
+
+// invisibleFault points to a likely cause that neither the parser names nor an editor shows.
+func invisibleFault(text string) string {
+	for i, line := range strings.Split(text, "\n") {
+		switch content := strings.TrimLeft(line, " "); {
+		case strings.HasPrefix(content, "\t"):
+			return fmt.Sprintf("; line %d is indented with a tab, and YAML needs spaces", i+1)
+		case strings.HasPrefix(strings.TrimPrefix(content, "-"), "\u00a0") || strings.Contains(content, ":\u00a0"):
+			return fmt.Sprintf("; line %d has a no-break space, and YAML needs a plain one", i+1)
+		}
+	}
+	return ""
 }
 
 // lineStarts counts lines as the YAML parser does.

@@ -26,38 +26,53 @@ type long struct {
 
 // headedLong finds the headings of a long table, or gives nil.
 func headedLong(s sheet) *long {
+	var oneSlot *long
 	for i, r := range s.rows[:min(len(s.rows), titleRows)] {
-		headings := make([]string, len(r.cells))
-		for column, cell := range r.cells {
-			headings[column] = strings.TrimRight(codec.Key(strings.NewReplacer("_", " ", "-", " ", "(s)", "").Replace(cell)), "s 0123456789:")
-		}
-		find := func(names ...string) int {
-			for _, name := range names {
-				if column := slices.Index(headings, name); column >= 0 {
-					return column
-				}
-			}
-			return -1
-		}
-		l := &long{
-			sheet: s, body: s.rows[i+1:], width: len(headings),
-			slot:  find("slot", "slot name", "slotname", "entity", "entity name", "entity type", "slot type"),
-			value: find("value", "slot value", "entity value", "canonical", "canonical value", "reference value", "sample value"),
-			calls: find("call"), kind: find("type"), builtin: find("builtin"), informable: find("informable"), requestable: find("requestable"),
-		}
-		for column, heading := range headings {
-			if slices.Contains([]string{"synonym", "alia", "aliase", "variant"}, heading) {
-				l.synonyms = append(l.synonyms, column)
-			}
-		}
-		if l.slot < 0 && l.value >= 0 {
-			l.slot, l.kind = find("name", "category", "field", "type"), -1
-		}
-		if l.value >= 0 && (l.slot >= 0 || r.filled() == 1+len(l.synonyms)) {
+		switch l := underHeadings(s, i); {
+		case l.value < 0:
+		case l.slot >= 0:
 			return l
+		case oneSlot == nil && r.filled() == 1+len(l.synonyms) && !s.isTitle(i):
+			oneSlot = l
 		}
 	}
-	return nil
+	return oneSlot
+}
+
+// isTitle reports whether a row has one cell, and stands over rows that have more.
+func (s sheet) isTitle(at int) bool {
+	return s.rows[at].filled() == 1 && at+2 < len(s.rows) && s.rows[at+1].filled() > 1 && s.rows[at+2].filled() > 1
+}
+
+// underHeadings gives the table that a sheet would be if a row were its headings.
+func underHeadings(s sheet, at int) *long {
+	headings := make([]string, len(s.rows[at].cells))
+	for column, cell := range s.rows[at].cells {
+		headings[column] = strings.TrimRight(codec.Key(strings.NewReplacer("_", " ", "-", " ", "(s)", "").Replace(cell)), "s 0123456789:")
+	}
+	find := func(names ...string) int {
+		for _, name := range names {
+			if column := slices.Index(headings, name); column >= 0 {
+				return column
+			}
+		}
+		return -1
+	}
+	l := &long{
+		sheet: s, body: s.rows[at+1:], width: len(headings),
+		slot:  find("slot", "slot name", "slotname", "entity", "entity name", "entity type", "slot type"),
+		value: find("value", "slot value", "entity value", "canonical", "canonical value", "reference value", "sample value"),
+		calls: find("call"), kind: find("type"), builtin: find("builtin"), informable: find("informable"), requestable: find("requestable"),
+	}
+	for column, heading := range headings {
+		if slices.Contains([]string{"synonym", "alia", "aliase", "variant"}, heading) {
+			l.synonyms = append(l.synonyms, column)
+		}
+	}
+	if l.slot < 0 {
+		l.slot, l.kind = find("name", "category", "field", "type"), -1
+	}
+	return l
 }
 
 func bareLong(s sheet, slot, value int, repeatsValue bool) *long {
@@ -88,7 +103,7 @@ func (l *long) read(into *codec.Catalogue, name func(string) string) error {
 		if v.Calls, err = parseCount(r.cell(l.calls)); err != nil {
 			return l.Errorf(r.end, "calls must be a whole number, not %q", r.cell(l.calls))
 		}
-		if !l.bare && len(l.synonyms) == 0 && strings.Join(r.cells[min(l.width, len(r.cells)):], "") != "" {
+		if l.overflows(r) {
 			return l.Errorf(r.end, "the row has more cells than there are headings; put quotes round a value that holds %q", l.comma)
 		}
 		s := bot.Slot{Name: name(slot), Type: typeNamed(r.cell(l.kind)), Builtin: r.cell(l.builtin), Values: []bot.Value{v}}
@@ -102,6 +117,14 @@ func (l *long) read(into *codec.Catalogue, name func(string) string) error {
 		l.lastRow[codec.Key(slot)] = r
 	}
 	return nil
+}
+
+// overflows reports whether a row has a cell that no heading accounts for, and that cannot be a synonym.
+func (l *long) overflows(r row) bool {
+	if l.bare || len(l.synonyms) > 0 {
+		return false
+	}
+	return l.slot < 0 && r.filled() > 1 || strings.Join(r.cells[min(l.width, len(r.cells)):], "") != ""
 }
 
 // isFurniture reports whether a row is the headings again, as in tables pasted together, or a total of the calls.

@@ -16,7 +16,7 @@ func (w *wide) read(into *codec.Catalogue, name func(string) string) error {
 			switch slot := w.rows[0].cell(column); {
 			case cell == "":
 			case slot == "":
-				return w.Errorf(r.starts[column], "%q is in a column with no heading", cell)
+				return w.Errorf(r.starts[column], "%q is in a column with no heading; name it, or delete the first row if that only groups the columns", cell)
 			case i == 0:
 				into.AddList(name(slot))
 			default:
