@@ -2,8 +2,9 @@
 .DEFAULT_GOAL := build
 .PHONY: build demo demo-data test test-real lint help
 
+# The tag leaves out a Markdown parser that slotd does not use, and that every command would have to set up.
 build: ## build bin/slotd, one static binary
-	CGO_ENABLED=0 go build -trimpath -o bin/slotd .
+	CGO_ENABLED=0 go build -tags urfave_cli_no_docs -trimpath -o bin/slotd .
 
 demo: build ## watch a ranking form, live, from the synthetic calls in testdata/
 	@bin/slotd demo testdata/demo.jsonl

@@ -38,7 +38,7 @@ rm -f "$out"/slotd_*.tar.gz "$out"/slotd_*.deb "$out/SHA256SUMS"
 for platform; do
 	os=${platform%/*} arch=${platform#*/}
 	name=slotd_${version}_${os}_$arch
-	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -buildvcs=auto -trimpath -ldflags='-s -w' -o "$scratch/slotd" .
+	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -tags urfave_cli_no_docs -buildvcs=auto -trimpath -ldflags='-s -w' -o "$scratch/slotd" .
 	sh packaging/stage.sh "$scratch/slotd" "$os" "$arch" "$scratch/$name"
 	tar -C "$scratch" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "$out/$name.tar.gz" "$name"
 	if [ "$os" = linux ]; then
