@@ -181,9 +181,6 @@ func offerVectors(c *cli.Context) (o offer) {
 	if err != nil {
 		return o
 	}
-	sets, _ := daemon.Library(dir).List(c.Context)
-	for _, set := range sets {
-		o.candidates = append(o.candidates, candidate{set.Name, counted(set.Words, "word")})
-	}
-	return o
+	names, _ := daemon.Library(dir).Names()
+	return offerOf(names...)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
@@ -87,6 +88,7 @@ func vectorsRemoveCommand() *cli.Command {
 		Usage:       "delete imported sets; the files that they came from stay",
 		ArgsUsage:   "NAME...",
 		Description: describe("A daemon that has a set open keeps it until it stops.", "slotd vectors remove news"),
+		Flags:       []cli.Flag{jsonFlag()},
 		Action: withLibrary(func(c *cli.Context, library index.Library) error {
 			if !c.Args().Present() {
 				return usagef(c, "name a set; `slotd vectors list` lists them")
@@ -95,7 +97,12 @@ func vectorsRemoveCommand() *cli.Command {
 			for _, name := range c.Args().Slice() {
 				failures = append(failures, library.Remove(name))
 			}
-			return errors.Join(failures...)
+			if err := errors.Join(failures...); err != nil {
+				return err
+			}
+			return printOutcome(c, struct {
+				Removed []string `json:"removed"`
+			}{c.Args().Slice()}, "Removed "+strings.Join(c.Args().Slice(), ", ")+".")
 		}),
 	}
 }

@@ -41,7 +41,7 @@ func TestVectorsImportListRemove(t *testing.T) {
 	}
 	u.Fails(2, "a set is called glove.6B already", "vectors", "import", file)
 	wantAll(t, u.Run("vectors", "list"), "builtin", "few", "400", "graph, width", "RECALL@100")
-	u.Run("vectors", "remove", "glove.6B")
+	wantAll(t, u.Run("vectors", "remove", "glove.6B", "--json"), `{"removed":["glove.6B"]}`)
 	if list := harness.JSON[setList](u, "vectors", "list").Vectors; len(list) != 2 || list[1].Name != "few" || list[1].Recall < index.TargetRecall {
 		t.Errorf("got %+v", list)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"slotd/index/builtin"
 	"slotd/index/internal/mapped"
 )
 
@@ -74,8 +75,8 @@ func storedSize(entry string) int64 {
 	return size
 }
 
-// List describes the embedded set and then the stored ones by name, each checked in full.
-func (l Library) List(ctx context.Context) ([]Info, error) {
+// Names lists the embedded set, and then the stored ones in order.
+func (l Library) Names() ([]string, error) {
 	files, err := os.ReadDir(l.Dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -86,14 +87,24 @@ func (l Library) List(ctx context.Context) ([]Info, error) {
 			names = append(names, name)
 		}
 	}
-	infos := make([]Info, len(names))
-	for i, name := range names {
+	return names, nil
+}
+
+// List describes the sets that Names lists. It checks each stored one in full, and does not unpack the embedded one.
+func (l Library) List(ctx context.Context) ([]Info, error) {
+	names, err := l.Names()
+	if err != nil {
+		return nil, err
+	}
+	embedded := builtin.Open()
+	infos := []Info{{Name: Builtin, Words: embedded.Len, Dim: embedded.Dim, Setting: Setting{Recall: 1}}}
+	for _, name := range names[1:] {
 		set, err := l.Open(ctx, name, nil)
 		if err != nil {
-			infos[i] = Info{Name: name, Bytes: storedSize(l.entry(name)), Problem: err.Error()}
+			infos = append(infos, Info{Name: name, Bytes: storedSize(l.entry(name)), Problem: err.Error()})
 			continue
 		}
-		infos[i] = set.Info()
+		infos = append(infos, set.Info())
 		if err := set.Close(); err != nil {
 			return nil, err
 		}
