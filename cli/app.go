@@ -75,6 +75,7 @@ func newApp() *cli.App {
 			"`slotd COMMAND --help` gives a command's flags and examples.",
 			"slotd demo", "slotd serve calls/", "slotd slots"),
 		Commands:                  commands(),
+		HideHelpCommand:           true, // flagsFirst turns it into --help
 		CustomAppHelpTemplate:     appHelp,
 		DisableSliceFlagSeparator: true, // a path may have a comma
 		Action:                    chooseCommand,
@@ -127,7 +128,6 @@ func report(err error) int {
 		usage    usageError
 		refused  *api.Error
 		noDaemon *api.NoDaemonError
-		noTopic  cli.ExitCoder
 	)
 	status, advice := exitFailed, ""
 	switch {
@@ -137,7 +137,7 @@ func report(err error) int {
 		return int(told)
 	case errors.As(err, &usage):
 		status, advice = exitUsage, fmt.Sprintf("\nSee `%s --help`.", usage.command)
-	case errors.As(err, &refused) && refused.Usage, errors.As(err, &noTopic):
+	case errors.As(err, &refused) && refused.Usage:
 		status = exitUsage
 	case errors.As(err, &noDaemon):
 		advice = "\nStart one with `slotd serve " + dirArgument(noDaemon.Dir) + "FOLDER`, or rank files once with `slotd induce FILE`."

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/urfave/cli/v2"
 )
@@ -23,7 +24,7 @@ func splitLine(commands []*cli.Command, args []string) commandLine {
 			line.path, line.command = append(line.path, sub.Name), sub
 		case arg == "--":
 			line.rest, i = append(line.rest, args[i+1:]...), len(args)
-		case len(arg) < 2 || arg[0] != '-':
+		case len(arg) < 2 || arg[0] != '-' || unicode.IsDigit(rune(arg[1])): // no flag is called -5
 			line.rest = append(line.rest, arg)
 		case !takesValue(line.command, arg):
 			line.flags = append(line.flags, arg)
@@ -38,10 +39,16 @@ func splitLine(commands []*cli.Command, args []string) commandLine {
 
 // flagsFirst reorders a command line as urfave/cli needs it: the command, all its flags, and then its arguments.
 func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
-	line := splitLine(commands, args[1:])
+	words := args[1:]
+	if len(words) > 0 && words[0] == "help" {
+		words = slices.Concat(words[1:], []string{"--help"})
+	}
+	line := splitLine(commands, words)
 	switch {
 	case len(line.rest) > 0 && len(line.command.Subcommands) > 0:
 		line.flags = nil // they are for a command that is mistyped, which is the thing to report
+	case slices.Contains(line.flags, "--help") || slices.Contains(line.flags, "-h"):
+		line.rest = nil // urfave/cli would look for help on them
 	case line.waiting != "":
 		return nil, usageError{strings.Join(slices.Concat([]string{"slotd"}, line.path), " "), fmt.Errorf("%s needs a value", line.waiting)}
 	}

@@ -75,8 +75,8 @@ func (s setting) fill(c *cli.Context, file configFile) error {
 	}
 	values, source := s.lookUp(file)
 	for _, value := range values {
-		if err := c.Set(s.name(), value); err != nil {
-			return fmt.Errorf("%s: %s cannot be %q (%w); it is to %s", source, s.name(), value, err, flagUsage(s))
+		if c.Set(s.name(), value) != nil {
+			return fmt.Errorf("%s: %s %s", source, s.name(), misfit(s.DocGenerationFlag, value))
 		}
 	}
 	return nil

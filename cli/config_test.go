@@ -96,7 +96,7 @@ func TestAWrongSettingIsNamed(t *testing.T) {
 		"dir = ['a', 'b']":        "dir takes one value",
 		"on-change = false":       "on-change takes a value",
 		"dir = 2027-01-01":        "dir takes text",
-		"scan-interval = 5":       `scan-interval cannot be "5"`,
+		"scan-interval = 5":       `scan-interval takes a duration`,
 	} {
 		file := u.Write("config.toml", text)
 		u.Fails(2, message, "serve", u.Calls, "--config", file)
@@ -108,7 +108,7 @@ func TestAWrongSettingIsNamed(t *testing.T) {
 	u.Fails(2, `unknown key "dri"`, "status", "--config", u.Write("config.toml", "dri = 'x'"))
 	u.Fails(2, "/no/such.toml: no such file", "status", "--config", "/no/such.toml")
 	u.Env = []string{"SLOTD_NEIGHBORS=many"}
-	u.Fails(2, `SLOTD_NEIGHBORS: neighbors cannot be "many"`, "serve", u.Calls)
+	u.Fails(2, `SLOTD_NEIGHBORS: neighbors takes a whole number`, "serve", u.Calls)
 }
 
 func TestTheFileMayBeSavedOnWindows(t *testing.T) {

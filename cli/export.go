@@ -80,12 +80,18 @@ func runExport(c *cli.Context, client *api.Client) error {
 	return printExported(c, result)
 }
 
+func exportFormat(c *cli.Context) string { return strings.ToLower(c.String("format")) }
+
 func checkExportFlags(c *cli.Context) error {
-	switch format := c.String("format"); {
+	switch format := exportFormat(c); {
 	case c.Args().Present():
 		return usagef(c, "export takes no arguments: give %q to --into or --output", c.Args().First())
 	case c.IsSet("format") && !slices.Contains(botfile.Formats(), format):
 		return usagef(c, "there is no format %q; the formats are %s", format, strings.Join(botfile.Formats(), ", "))
+	case slices.Contains(c.StringSlice("into"), ""):
+		return usagef(c, "--into needs a path")
+	case c.IsSet("output") && c.String("output") == "":
+		return usagef(c, "--output needs a path, or - for standard output")
 	case c.IsSet("into") && c.IsSet("output"):
 		return usagef(c, "give either --into or --output")
 	case c.Bool("write") && !c.IsSet("into"):
@@ -106,7 +112,7 @@ func exportInto(c *cli.Context, export ontology.Export) (exported, error) {
 	if err != nil {
 		return exported{}, err
 	}
-	plan, err := b.Merge(export.Additions, c.String("format"))
+	plan, err := b.Merge(export.Additions, exportFormat(c))
 	if err != nil {
 		return exported{}, err
 	}
@@ -129,7 +135,7 @@ func exportAfresh(c *cli.Context, export ontology.Export) (exported, error) {
 	if path == "-" {
 		path = ""
 	}
-	plan, err := botfile.Export(export.Whole, cmp.Or(c.String("format"), botfile.FormatFor(path, export.Whole.Format)), path)
+	plan, err := botfile.Export(export.Whole, cmp.Or(exportFormat(c), botfile.FormatFor(path, export.Whole.Format)), path)
 	if errors.Is(err, botfile.ErrNeedsPath) {
 		err = usagef(c, "%w: give a folder or zip with --output, or another --format", err)
 	}

@@ -52,12 +52,16 @@ func fill(c *cli.Context, client *api.Client) error {
 	}
 	if !c.Bool("all") {
 		q := query(c)
-		q.Values = 1
+		q.Values, q.Brief = 1, true
 		ranking, err := client.Slots(c.Context, q)
 		if err != nil {
 			return err
 		}
 		leaveOutMinor(answers, ranking)
+	}
+	if len(answers) == 1 && len(answers[0].Slots) == 0 {
+		notef("No slot is mentioned.")
+		return nil
 	}
 	return mentionTable(answers).print(c.App.Writer)
 }
@@ -103,8 +107,9 @@ func fillInput(c *cli.Context) ([]speech.Utterance, func(int) string, error) {
 }
 
 // namesFile also holds for a mistyped path, which must not be tagged as if somebody had said it.
+// A folder needs a slash, since "calls" is a word too.
 func namesFile(arg string) bool {
-	if info, err := os.Stat(arg); arg == ingest.Stdin || err == nil && !info.IsDir() {
+	if info, err := os.Stat(arg); arg == ingest.Stdin || err == nil && (!info.IsDir() || strings.Contains(arg, "/")) {
 		return true
 	}
 	return !strings.Contains(arg, " ") && slices.Contains([]string{".jsonl", ".json", ".txt", ".log", ".csv", ".tsv", ".xml", ".conll", ".gz"}, filepath.Ext(arg))

@@ -20,11 +20,12 @@ func TestFill(t *testing.T) {
 	input, path := `{"id":"a","call":"c","text":"food"}`+"\n"+`{"text":"food","frames":[]}`+"\n", filepath.Join(t.TempDir(), "new")
 	u.Check(os.WriteFile(path, []byte(input), 0o600))
 	want = `{"id":"a","call":"c","text":"food","slots":[{"slot":"Food","value":"food"}]}` + "\n" + `{"id":"2","text":"food","slots":[]}` + "\n"
-	for _, source := range []string{path, "--file=" + path, "-"} {
+	for _, source := range []string{path, filepath.Dir(path), "--file=" + path, "-"} {
 		if got := u.Try(input, "fill", source, "--json", "--model", "neisim"); got.Stdout != want {
 			t.Errorf("%s: got %+v, want %s", source, got, want)
 		}
 	}
+	wantAll(t, u.Try("", "fill", "of the").Stderr, "No slot is mentioned")
 	u.Fails(1, "no such file", "fill", "mistyped.jsonl")
 	if status := u.Sync(); status.Utterances != 1 {
 		t.Errorf("fill has stored something: %+v", status)

@@ -55,15 +55,6 @@ func xdgDir(variable, inHome string) (string, error) {
 	return filepath.Join(home, inHome, "slotd"), err
 }
 
-// dirArgument is what a suggested command needs in order to use a state folder.
-func dirArgument(dir string) string {
-	file, err := findConfig("")
-	if usual, _ := usualDir(file); err == nil && dir == usual {
-		return ""
-	}
-	return "--dir " + printable(dir) + " "
-}
-
 // withClient makes the action of a command that asks the daemon.
 func withClient(action func(*cli.Context, *api.Client) error) cli.ActionFunc {
 	return func(c *cli.Context) error {

@@ -3,8 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -151,26 +149,4 @@ func adviseOnGaps(c *cli.Context, g ontology.Gaps) {
 	if g.Coverage.WithAccepted > g.Coverage.Now {
 		notef("To put what you have accepted into the bot: `%s`", suggest(c, "export --into PATH"))
 	}
-}
-
-// suggest writes a command to type, on the state folder that is in use.
-func suggest(c *cli.Context, command string, args ...string) string {
-	dir, _ := stateDir(c) // the daemon has answered there
-	return strings.TrimSpace("slotd " + command + " " + dirArgument(dir) + shellWords(args))
-}
-
-// shellWords writes arguments so that they can be pasted into a shell, whatever a caller said.
-func shellWords(args []string) string {
-	plain := regexp.MustCompile(`^[\pL\pN_./-]+$`)
-	var words []string
-	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
-		words = append(words, "--")
-	}
-	for _, arg := range args {
-		if !plain.MatchString(arg) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		words = append(words, arg)
-	}
-	return strings.Join(words, " ")
 }

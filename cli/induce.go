@@ -77,25 +77,3 @@ func writeMentions(path string, input *ingest.Collection, result *model.Result) 
 	}
 	return errors.Join(printJSON(file, lines...), file.Close())
 }
-
-func readFiles(c *cli.Context, meter *meter, paths ...string) (*ingest.Collection, error) {
-	options, err := readOptions(c)
-	if err != nil {
-		return nil, err
-	}
-	options.Progress = func(done, total int64) { meter.report("reading", done, total) }
-	return ingest.ReadFiles(c.Context, paths, options)
-}
-
-// noteSkipped lists on standard error what could not be read.
-func noteSkipped(input *ingest.Collection) {
-	for _, r := range input.Rejected[:min(len(input.Rejected), listedProblems)] {
-		notef("%s:%d: %s", r.File, r.Line, r.Reason)
-	}
-	for _, p := range input.Passed[:min(len(input.Passed), listedProblems)] {
-		notef("%s: %s", p.File, p.Reason)
-	}
-	if len(input.Rejected)+len(input.Passed) > 0 {
-		notef("Rejected %s and passed over %s.", counted(len(input.Rejected), "record"), counted(len(input.Passed), "file"))
-	}
-}

@@ -55,12 +55,11 @@ func serveConfig(c *cli.Context) (config daemon.Config, err error) {
 	if config.Params, err = params(c); err != nil {
 		return config, err
 	}
-	if config.Input, err = inputOptions(c); err != nil {
+	reading, err := readOptions(c)
+	if err != nil {
 		return config, err
 	}
-	if config.Ignore, err = ignored(c); err != nil {
-		return config, err
-	}
+	config.Input, config.Ignore = reading.Input, reading.Ignore
 	if config.Retain, err = retention(c); err != nil {
 		return config, err
 	}

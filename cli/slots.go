@@ -13,10 +13,8 @@ import (
 	"slotd/model"
 )
 
-const (
-	tableSlots  = 20
-	tableValues = 8 // for each slot
-)
+// tableValues is how many values a table lists for each slot.
+const tableValues = 8
 
 func slotsCommand() *cli.Command {
 	return &cli.Command{
@@ -28,7 +26,7 @@ func slotsCommand() *cli.Command {
 		Before: noArguments,
 		Action: withClient(func(c *cli.Context, client *api.Client) error {
 			q := query(c)
-			q.Values = valuesWanted(c)
+			q.Values, q.Brief = valuesWanted(c), !c.Bool("json") && !c.Bool("all")
 			done := watchDaemon(c.Context, client)
 			ranking, err := client.Slots(c.Context, q)
 			if done(); err != nil {
@@ -55,16 +53,18 @@ func printRanking(c *cli.Context, ranking model.Ranking) error {
 	if c.Bool("json") {
 		return printJSON(c.App.Writer, ranking)
 	}
-	if len(ranking.Slots) == 0 {
+	if !c.Bool("all") {
+		ranking = ranking.Brief()
+	}
+	if len(ranking.Slots)+ranking.Unlisted == 0 {
 		notef("%s has found no slots yet.", ranking.Model)
 		return nil
 	}
-	t, hidden := newTable(">#", "SLOT", "KIND", "STATUS", ">SCORE", ">COUNT", "VALUES"), 0
+	t, hidden := newTable(">#", "SLOT", "KIND", "STATUS", ">SCORE", ">COUNT", "VALUES"), ranking.Unlisted
 	// Where nothing is imported or decided, that every slot is new is no news.
 	decided := slices.ContainsFunc(ranking.Slots, func(s model.Slot) bool { return s.Status != model.New })
 	for i, slot := range slices.Concat(ranking.Slots, ranking.Dormant) {
-		// `discover` says where its real slots end. The papers' rankings only trail off.
-		if !c.Bool("all") && (slot.Minor || slot.Kind == "" && i >= tableSlots) {
+		if !c.Bool("all") && slot.Minor {
 			hidden++
 			continue
 		}
@@ -73,7 +73,7 @@ func printRanking(c *cli.Context, ranking model.Ranking) error {
 		}
 		t.add(strconv.Itoa(i+1), slot.Name, slotKind(slot), string(slot.Status), fmt.Sprintf("%.2f", slot.Score), number(slot.Count), listValues(slot))
 	}
-	if hidden == len(ranking.Slots)+len(ranking.Dormant) {
+	if len(t.rows) == 1 {
 		notef("No slot stands out yet; --all lists the %s.", counted(hidden, "candidate"))
 		return nil
 	}

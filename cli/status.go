@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/wording"
 )
 
 // listedProblems is how many rejected records, and how many files, are printed.
@@ -25,6 +26,11 @@ func statusCommand() *cli.Command {
 		Action: withClient(func(c *cli.Context, client *api.Client) error {
 			if c.Bool("check") {
 				return checkHealth(c, client)
+			}
+			for _, name := range []string{"max-lag", "timeout"} {
+				if c.IsSet(name) {
+					return usagef(c, "--%s goes with --check", name)
+				}
 			}
 			status, err := client.Status(c.Context)
 			if err != nil {
@@ -124,7 +130,7 @@ func describeVectors(v api.Vectors) string {
 		text += " with a graph"
 	}
 	if v.Fillers > 0 {
-		text += fmt.Sprintf(", covers %.1f%% of %s", 100*v.Coverage, counted(v.Fillers, "filler"))
+		text += fmt.Sprintf(", covers %s of %s", wording.Share(v.Coverage), counted(v.Fillers, "filler"))
 	}
 	if v.Pending > 0 {
 		text += fmt.Sprintf(" (%s pending)", number(v.Pending))

@@ -38,8 +38,15 @@ func chooseCommand(c *cli.Context) error {
 	return usagef(c, "%s; the commands are %s", problem, strings.Join(names, ", "))
 }
 
+// onUsageError words the errors of package flag, which has no types for them.
 func onUsageError(c *cli.Context, err error, _ bool) error {
-	typed, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -") // package flag has no type for it
+	var value, name string
+	if _, unlike := fmt.Sscanf(err.Error(), "invalid value %q for flag %s", &value, &name); unlike == nil {
+		if f := findFlag(c.Command, strings.TrimSuffix(name, ":")); f != nil {
+			return usagef(c, "%s %s", dashed(f.Names()[0]), misfit(f, value))
+		}
+	}
+	typed, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
 	if !unknown {
 		return usagef(c, "%w", err)
 	}
@@ -51,6 +58,20 @@ func onUsageError(c *cli.Context, err error, _ bool) error {
 		return usagef(c, "there is no flag %s; did you mean %s?", dashed(typed), dashed(meant))
 	}
 	return usagef(c, "there is no flag %s", dashed(typed))
+}
+
+// misfit says what a flag takes instead of a value that it has refused.
+func misfit(f cli.DocGenerationFlag, value string) string {
+	wanted := "true or false"
+	switch f.(type) {
+	case *cli.IntFlag:
+		wanted = "a whole number"
+	case *cli.Float64Flag:
+		wanted = "a number such as 0.5"
+	case *cli.DurationFlag:
+		wanted = "a duration such as 500ms, 30s or 5m"
+	}
+	return fmt.Sprintf("takes %s, and not %q", wanted, value)
 }
 
 // dashed writes a flag's name as it is typed.

@@ -61,29 +61,33 @@ func (d *Daemon) queried(r *http.Request) (*pipeline, api.Query, error) {
 	return p, q, err
 }
 
-// query gives the result that a request asks about, and how many values it wants.
-func (d *Daemon) query(r *http.Request) (result answerer, values int, err error) {
+// query gives the result that a request asks about, and its query.
+func (d *Daemon) query(r *http.Request) (result answerer, q api.Query, err error) {
 	p, q, err := d.queried(r)
 	if err == nil {
 		result, err = p.result(r.Context(), q)
 	}
-	return result, q.Values, err
+	return result, q, err
 }
 
 func (d *Daemon) handleSlots(w http.ResponseWriter, r *http.Request) error {
-	result, values, err := d.query(r)
+	result, q, err := d.query(r)
 	if err != nil {
 		return err
 	}
-	return reply(w, result.Ranking(values))
+	ranking := result.Ranking(q.Values)
+	if q.Brief {
+		ranking = ranking.Brief()
+	}
+	return reply(w, ranking)
 }
 
 func (d *Daemon) handleShow(w http.ResponseWriter, r *http.Request) error {
-	result, values, err := d.query(r)
+	result, q, err := d.query(r)
 	if err != nil {
 		return err
 	}
-	detail, err := result.Show(r.URL.Query().Get("slot"), values)
+	detail, err := result.Show(r.URL.Query().Get("slot"), q.Values)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,8 @@ type Ranking struct {
 	Slots []Slot `json:"slots"` // best first
 	// Dormant lists the slots that a daemon has shown and does not find at present.
 	Dormant []Slot `json:"dormant,omitempty"`
+	// Unlisted counts the slots that Brief has left out.
+	Unlisted int `json:"unlisted,omitempty"`
 }
 
 // A Slot is one entry of a Ranking.

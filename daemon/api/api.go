@@ -106,7 +106,8 @@ type Query struct {
 	Alpha     *float64
 	Neighbors *int
 	Clusters  *int
-	Values    int // the most to list for a slot; 0 means all
+	Values    int  // the most to list for a slot; 0 means all
+	Brief     bool // leave out of a ranking what model.Ranking.Brief does
 }
 
 // Over gives params with what the query changes.
@@ -128,6 +129,9 @@ func (q Query) encode() url.Values {
 	encodeNumber(values, "alpha", q.Alpha)
 	encodeNumber(values, "neighbors", q.Neighbors)
 	encodeNumber(values, "clusters", q.Clusters)
+	if q.Brief {
+		values.Set("brief", "")
+	}
 	return values
 }
 
@@ -146,6 +150,7 @@ func ParseQuery(values url.Values) (Query, error) {
 		Alpha:     parseNumber(values, "alpha", parseFloat, &err),
 		Neighbors: parseNumber(values, "neighbors", strconv.Atoi, &err),
 		Clusters:  parseNumber(values, "clusters", strconv.Atoi, &err),
+		Brief:     values.Has("brief"),
 	}
 	if most := parseNumber(values, "values", strconv.Atoi, &err); most != nil {
 		q.Values = *most
