@@ -71,6 +71,12 @@ func noteSkipped(input *ingest.Collection) {
 	for _, p := range input.Passed[:min(len(input.Passed), listedProblems)] {
 		notef("%s: %s", p.File, p.Reason)
 	}
+	for _, file := range input.Files {
+		if file.Note != "" {
+			notef("%s: %s", file.Path, file.Note)
+			break
+		}
+	}
 	if len(input.Rejected)+len(input.Passed) > 0 {
 		notef("Rejected %s and passed over %s.", counted(len(input.Rejected), "record"), counted(len(input.Passed), "file"))
 	}

@@ -76,7 +76,7 @@ func printStatus(w io.Writer, s api.Status) error {
 		return err
 	}
 
-	var rejected, unfinished, passed []string
+	var rejected, unfinished, passed, notes []string
 	for _, r := range s.Rejections[max(0, len(s.Rejections)-listedProblems):] {
 		rejected = append(rejected, fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Reason))
 	}
@@ -86,10 +86,14 @@ func printStatus(w io.Writer, s api.Status) error {
 	for _, p := range s.Passed {
 		passed = append(passed, p.File+": "+p.Reason)
 	}
+	for _, n := range s.Notes {
+		notes = append(notes, n.File+": "+n.Reason)
+	}
 	// These are not cut to the terminal: a path is for copying, and a reason comes last.
 	_, err := io.WriteString(w, section("Last rejected", rejected, int(s.Rejected))+
 		section("Waiting for the rest of a line", unfinished, len(unfinished))+
-		section("Passed over", passed, s.PassedOver))
+		section("Passed over", passed, s.PassedOver)+
+		section("Read, but check", notes, len(notes)))
 	return err
 }
 

@@ -32,6 +32,9 @@ type Batch struct {
 	Arrived time.Time
 	Entries []Entry
 	Cuts    []Cut
+	// Amended are turns whose prompts have been found in another file. After the
+	// entries, each takes the place of the one with its call and id, if that is stored.
+	Amended []speech.Utterance
 	Sources map[uint64]*Source // by id, as they stand after the entries
 }
 

@@ -142,7 +142,7 @@ func (c *content) follows(s *Source) (bool, error) {
 	switch {
 	case s.Stamp.same(c.stamp) && !s.Racy:
 		return true, nil
-	case s.CopyOf != "":
+	case s.CopyOf != "" && c.stamp.Size != s.Stamp.Size:
 		return false, nil
 	case c.stamp.Size == s.Stamp.Size && !c.small():
 		return false, nil // it was written to, perhaps where the seal does not reach
@@ -157,3 +157,5 @@ func (c *content) trustedStamp() Stamp {
 	}
 	return c.stamp
 }
+
+func (c *content) close() { c.file.Close() }

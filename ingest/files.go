@@ -38,6 +38,7 @@ type Collection struct {
 	places  map[Identity]int
 	sums    map[string][]uint64 // by path
 	files   map[inode]bool
+	streams dialogue.Streams
 }
 
 // A Rejected is a record that could not be read.
@@ -105,6 +106,9 @@ func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Colle
 				options.Progress(done+offset, total)
 			}
 		})
+		if c.streams.Due() || err != nil || source == len(files)-1 {
+			c.amend()
+		}
 		var notSpeech *format.NotSpeechError
 		switch {
 		case errors.Is(err, errEnough):
@@ -147,6 +151,8 @@ func (c *Collection) list(paths []string) (files []listed, err error) {
 			case statErr != nil || info.IsDir() || c.files[inodeOf(info)]:
 			case file.found && strayName(path) != "":
 				c.Passed = append(c.Passed, Passed{file.name, strayName(path)})
+			case file.found && transcriptBeside(path) != "":
+				c.Passed = append(c.Passed, Passed{file.name, copyReason(pathBelow(above, transcriptBeside(path), maskName))})
 			case path != Stdin && c.options.Ignore.path(base, path):
 				c.Passed = append(c.Passed, Passed{file.name, ignoredReason})
 			case !file.found || info.Mode().IsRegular():
@@ -176,7 +182,7 @@ func (c *Collection) read(ctx context.Context, file listed, source uint64, progr
 		defer opened.Close()
 		input = opened
 	}
-	reader, err := c.options.Input.NewReader(input, format.Position{})
+	reader, err := overhearing(c.options.Input, &c.streams, source).NewReader(input, format.Position{})
 	if err != nil {
 		return err
 	}
@@ -218,6 +224,7 @@ func (c *Collection) add(path string, source uint64, record *format.Record) {
 	if c.options.Ignore.call(u.Call) {
 		return
 	}
+	c.streams.Touch(u.Call)
 	origin := Origin{path, record.Line, u.Call, u.ID, record.Labels}
 	if record.Labels != nil && record.Labels.Apart {
 		c.Apart = append(c.Apart, origin)

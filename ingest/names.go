@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,19 +27,8 @@ func strayName(path string) string {
 		return "a temporary or backup file, by its name"
 	case slices.Contains(documentNames, strings.TrimSuffix(name, ending)) && !strings.HasPrefix(ending, ".json"):
 		return "documentation, by its name"
-	case ending == ".txt" && hasSubtitles(path[:len(path)-len(ending)]):
-		return "the plain copy of a transcript, by the subtitles beside it: slotd reads the JSON that Whisper writes with them"
 	}
 	return ""
-}
-
-// hasSubtitles knows the set of files that Whisper writes for one recording.
-func hasSubtitles(stem string) bool {
-	_, err := os.Lstat(stem + ".vtt")
-	if err == nil {
-		_, err = os.Lstat(stem + ".srt")
-	}
-	return err == nil
 }
 
 func hidden(name string) bool { return strings.HasPrefix(name, ".") }

@@ -16,6 +16,7 @@ type reading struct {
 	name    string
 	stored  int // so many of the first records are known to be in the store already
 
+	note    string  // the reader's
 	from    int     // how many records lie before the reading
 	records int     // the number of the last record met
 	past    lineage // of each record from there on, if the source has had such already
@@ -30,6 +31,14 @@ func (t *tracker) read(ctx context.Context, s *Source, c *content, stored int) e
 		t.sources.save(s)
 		t.board.show(s)
 	}()
+	if s.Flags != t.flags && s.Records > 0 {
+		if err := c.checkReadable(); err != nil {
+			return err
+		}
+		s.rewind()
+		stored = 0
+	}
+	s.Flags = t.flags
 	nothingNew := !s.Partial && s.Read != (format.Position{}) && s.Stamp.Size == c.stamp.Size
 	if err := c.sealInto(s); err != nil {
 		s.Partial = true
@@ -58,6 +67,9 @@ func (t *tracker) read(ctx context.Context, s *Source, c *content, stored int) e
 	if r.records < s.Records {
 		t.writer.cut(Cut{s.ID, r.records})
 	}
+	if r.note != "" {
+		t.board.setNote(s.Path, r.note)
+	}
 	s.Records, s.Partial, s.Found = r.records, err != nil, 0
 	return err
 }
@@ -70,7 +82,7 @@ func (r *reading) run(ctx context.Context) error {
 			s.Unfinished = record.Line
 			return nil
 		}
-		if r.records = record.Number; record.Number > r.stored {
+		if r.records, r.note = record.Number, record.Note; record.Number > r.stored {
 			r.add(record)
 		}
 		r.board.consumed(after.Offset - s.Read.Offset)
@@ -94,6 +106,7 @@ func (r *reading) add(record *format.Record) {
 	if at := record.Number - r.from - 1; at < len(r.past) {
 		e.Again, e.Arrived = r.past[at].known, cmp.Or(r.past[at].arrived, e.Arrived)
 	}
+	s.Spread = r.streams.Touch(e.Utterance.Call) || s.Spread
 	e.Ignored = r.gate.pass(&e.Utterance)
 	r.writer.add(&e)
 }

@@ -18,12 +18,13 @@ type registry struct {
 	orphans *orphans
 	loaded  map[uint64]*Source
 	lastID  uint64
+	flags   uint64 // a source that was read with others is not up to date
 }
 
 // newRegistry indexes the stored sources, and shows the live ones to visit.
-func newRegistry(w *writer, files *sightings, visit func(*Source)) (*registry, error) {
+func newRegistry(w *writer, files *sightings, flags uint64, visit func(*Source)) (*registry, error) {
 	r := &registry{
-		writer: w, files: files, byFile: make(map[FileID]uint64), orphans: newOrphans(files.name), loaded: make(map[uint64]*Source),
+		writer: w, files: files, flags: flags, byFile: make(map[FileID]uint64), orphans: newOrphans(files.name), loaded: make(map[uint64]*Source),
 	}
 	return r, w.store.Sources(func(s *Source) {
 		if r.lastID = s.ID; s.orphaned() {
@@ -141,7 +142,7 @@ func (r *registry) save(s *Source) {
 
 func (r *registry) sight(s *Source) {
 	r.files.edit(s.Path, func(file *sighting) {
-		if file.source, file.seal, file.stamp = s.ID, s.fullSeal, 0; !s.Partial && !s.Racy {
+		if file.source, file.seal, file.stamp = s.ID, s.fullSeal, 0; !s.Partial && !s.Racy && s.Flags == r.flags {
 			file.stamp = r.files.hash(s.Stamp)
 		}
 	})

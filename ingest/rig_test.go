@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"slotd/ingest"
+	"slotd/ingest/format"
 	"slotd/internal/must"
 	"slotd/kv"
 	"slotd/speech"
@@ -46,6 +47,7 @@ type rig struct {
 	// down makes a watcher run only during a sync, so that it sees every change as done in its absence.
 	down    bool
 	scan    time.Duration
+	input   format.Options
 	ignore  ingest.Ignore
 	prepare func(*ingest.Watcher) // before it runs; may be nil
 }
@@ -75,7 +77,7 @@ func upAndDown(t *testing.T, story func(*rig)) {
 }
 
 func (r *rig) start() {
-	r.watcher = must.Get(ingest.NewWatcher(ingest.Options{Folders: []string{r.dir}, ScanInterval: r.scan, Ignore: r.ignore, Log: slog.New(slog.DiscardHandler)}))
+	r.watcher = must.Get(ingest.NewWatcher(ingest.Options{Folders: []string{r.dir}, ScanInterval: r.scan, Input: r.input, Ignore: r.ignore, Log: slog.New(slog.DiscardHandler)}))
 	if r.prepare != nil {
 		r.prepare(r.watcher)
 	}

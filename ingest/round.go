@@ -108,11 +108,14 @@ func (t *tracker) work(ctx context.Context, paths notices, between func() error)
 		if err = t.visit(ctx, c); errors.Is(err, errMoving) {
 			later[c.path], err = n, nil
 		}
+		if t.streams.Due() {
+			err = cmp.Or(err, t.amend())
+		}
 		if err = cmp.Or(err, between()); err != nil {
 			return nil, err
 		}
 	}
-	return later, nil
+	return later, t.amend()
 }
 
 // interlude lets small files that have just changed go ahead of a long round. busy is the source being read, or nil.

@@ -22,6 +22,8 @@ type Source struct {
 	// is told from rewriting. A small file's has only the bits of smallSeal.
 	Seal uint32
 
+	Flags   uint64 // the fingerprint of the flags with which it was read
+	Spread  bool   // its calls may go on in other files, as in Lex's log streams
 	Read    format.Position
 	Partial bool  // reading stopped short of Stamp.Size
 	Found   int64 // when the part that is still to be read was found; like the other times, in nanoseconds

@@ -20,8 +20,9 @@ type Status struct {
 	Paused     string   `json:"paused,omitempty"`    // why nothing can be stored just now
 	Unwatched  string   `json:"unwatched,omitempty"` // why new files are found only by the periodic scan
 	PassedOver int      `json:"passed_over"`
-	// Passed and Unfinished are sorted by file, and cut at listedFiles.
+	// Passed, Notes and Unfinished are sorted by file, and cut at listedFiles.
 	Passed     []Passed     `json:"passed_over_files"`
+	Notes      []Passed     `json:"notes"` // of files that are read, though perhaps not as they are meant
 	Unfinished []Unfinished `json:"unfinished"`
 }
 
@@ -33,7 +34,7 @@ type Backlog struct {
 
 func (b *Backlog) add(files int, bytes int64) { b.Files, b.Bytes = b.Files+files, b.Bytes+bytes }
 
-// A Passed is a file that is not read.
+// A Passed is a file that is not read, or one with a note.
 type Passed struct {
 	File   string `json:"file"`
 	Reason string `json:"reason"`
@@ -54,7 +55,7 @@ type board struct {
 
 	mu                sync.Mutex
 	paused, unwatched string
-	passed            fileList[string]
+	passed, notes     fileList[string]
 	unfinished        fileList[int]
 }
 
@@ -93,6 +94,15 @@ func (b *board) setPassed(path, reason string) {
 	b.passed.set(b.name(path), reason)
 }
 
+// setNote logs a file's note too, since it is not kept over a restart.
+func (b *board) setNote(path, note string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if _, known := b.notes.files.Set(b.name(path), note); !known && b.notes.files.Len() <= listedFiles {
+		b.log.Warn(note, "file", b.name(path))
+	}
+}
+
 // setUnfinished takes a line of 0 for none.
 func (b *board) setUnfinished(path string, line int) {
 	b.mu.Lock()
@@ -112,8 +122,10 @@ func copyReason(original string) string { return "a copy of what was read from "
 func (b *board) clear(path string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.passed.set(b.name(path), "")
-	b.unfinished.set(b.name(path), 0)
+	name := b.name(path)
+	b.passed.set(name, "")
+	b.notes.set(name, "")
+	b.unfinished.set(name, 0)
 }
 
 func (b *board) status() Status {
@@ -122,12 +134,13 @@ func (b *board) status() Status {
 	status := Status{
 		Backlog: Backlog{int(b.files.Load()), max(0, b.bytes.Load())},
 		Paused:  b.paused, Unwatched: b.unwatched,
-		PassedOver: b.passed.files.Len(), Passed: []Passed{}, Unfinished: []Unfinished{},
+		PassedOver: b.passed.files.Len(), Passed: []Passed{}, Notes: []Passed{}, Unfinished: []Unfinished{},
 	}
 	if since := b.behind.Load(); since != 0 {
 		status.Lag = max(0, time.Since(time.Unix(0, since)).Seconds())
 	}
 	b.passed.first(func(file, reason string) { status.Passed = append(status.Passed, Passed{file, reason}) })
+	b.notes.first(func(file, note string) { status.Notes = append(status.Notes, Passed{file, note}) })
 	b.unfinished.first(func(file string, line int) { status.Unfinished = append(status.Unfinished, Unfinished{file, line}) })
 	return status
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"slotd/ingest/format"
+	"slotd/ingest/format/dialogue"
 )
 
 // A tracker keeps the store in step with files. Only the Watcher's goroutine uses it.
@@ -20,8 +21,11 @@ type tracker struct {
 	writer  *writer
 	board   *board
 	input   format.Options
+	flags   uint64 // the fingerprint of input, and of what gate ignores
 	gate    gate
 	roots   roots
+	streams dialogue.Streams
+	spread  []uint64 // the sources that streams has yet to recall after a start, oldest first
 
 	news func() notices // takes what has been noticed since it was last asked
 
@@ -83,10 +87,13 @@ func (t *tracker) changeAt(path string, stamp Stamp) change {
 // visit reads a changed file. A fault of the file's is noted, and is no error.
 func (t *tracker) visit(ctx context.Context, changed change) error {
 	t.forgetStray(changed.path)
-	c, err := openContent(changed, t.input)
+	if err := t.takeBackPlainCopy(changed.path); err != nil {
+		return err
+	}
+	c, err := openContent(changed, overhearing(t.input, &t.streams, changed.stamp.File.Inode))
 	if err == nil {
 		err = t.examine(ctx, c)
-		c.file.Close()
+		c.close()
 	}
 	var notSpeech *format.NotSpeechError
 	var unreadable *fs.PathError
@@ -150,6 +157,9 @@ func (t *tracker) begin(ctx context.Context, c *content) error {
 	if err != nil {
 		return err
 	}
+	if transcript := transcriptBeside(c.path); transcript != "" {
+		return t.readCopy(ctx, c, transcript)
+	}
 	if err := t.visitOriginals(ctx, c, first.Sum); err != nil {
 		return err
 	}
@@ -161,15 +171,20 @@ func (t *tracker) begin(ctx context.Context, c *content) error {
 	case unrelated:
 		return t.read(ctx, t.sources.create(c), c, 0)
 	case copies:
-		s := t.sources.create(c)
-		s.CopyOf = t.files.name(m.source.Path)
-		return t.read(ctx, s, c, 0)
+		return t.readCopy(ctx, c, m.source.Path)
 	case corrects:
 		m.shared = 0 // a line that went may have hidden an earlier one with its id
 	}
 	t.sources.adopt(m.source, c)
 	m.source.rewind()
 	return t.read(ctx, m.source, c, m.shared)
+}
+
+// readCopy makes a source with no records of its own.
+func (t *tracker) readCopy(ctx context.Context, c *content, original string) error {
+	s := t.sources.create(c)
+	s.CopyOf = t.files.name(original)
+	return t.read(ctx, s, c, 0)
 }
 
 // await notes that a half-written file may be its predecessor, saved again, however long its writer now pauses.
@@ -207,7 +222,7 @@ func (t *tracker) beginsWithRecord(file change, sum uint64) bool {
 	if err != nil {
 		return false
 	}
-	defer c.file.Close()
+	defer c.close()
 	first, err := c.first()
 	return err == nil && first.Sum == sum
 }

@@ -161,14 +161,17 @@ func (w *Watcher) load(ctx context.Context, store Store) (err error) {
 	}
 	t := &tracker{
 		files: newSightings(w.board.name), board: w.board, roots: roots,
-		input: w.options.Input, gate: gate{veil: veil, ignore: w.options.Ignore},
+		input: w.options.Input, flags: fingerprint(w.options.Input, w.options.Ignore, veil), gate: gate{veil: veil, ignore: w.options.Ignore},
 		writer:   &writer{store: store, board: w.board, stop: ctx.Done(), unflushed: make(map[uint64]bool)},
 		deferred: make(notices),
 	}
 	t.news = func() notices { paths, _ := w.news(false); return paths }
-	t.sources, err = newRegistry(t.writer, t.files, func(s *Source) {
+	t.sources, err = newRegistry(t.writer, t.files, t.flags, func(s *Source) {
 		if _, watched := roots.of(s.Path); watched && (s.Unfinished > 0 || s.CopyOf != "") {
 			w.board.show(s)
+		}
+		if s.Spread {
+			t.spread = append(t.spread, s.ID)
 		}
 	})
 	w.tracker = t
@@ -195,6 +198,7 @@ func (w *Watcher) listen(events <-chan fsnotify.Event, faults <-chan error) {
 
 func (w *Watcher) loop(ctx context.Context) error {
 	w.scanner.await(ctx)
+	w.tracker.recallStreams()
 	for t := w.tracker; ; {
 		if w.foldersChanged() {
 			w.scanner.await(ctx)

@@ -108,3 +108,27 @@ func TestATableGrowsFromItsHeader(t *testing.T) {
 		r.expect("thai, please", "yes please", "no")
 	})
 }
+
+func TestWhispersPlainCopyCountsInNoOrderOfArrival(t *testing.T) {
+	const transcript = `{"text": " A taxi. Now.", "segments": [{"start": 0, "text": " A taxi."}, {"start": 2, "text": " Now."}]}`
+	upAndDown(t, func(r *rig) {
+		r.write("a.txt", "A taxi.\nNow.\n")
+		r.expect("A taxi.", "Now.")
+		r.write("a.json", transcript[:50])
+		r.expect("A taxi.", "Now.")
+		r.append("a.json", transcript[50:])
+		r.expect("A taxi.", "Now.")
+
+		r.write("b.json", strings.ReplaceAll(transcript, "taxi", "bus"))
+		r.sync()
+		r.write("b.txt", "A bus.\nNow.\n")
+		r.write("c.json", `{"duration": 3}`)
+		r.write("c.txt", "Only here.\n")
+		all := "A taxi.\nNow.\nA bus.\nNow.\nOnly here."
+		r.expect(all)
+		r.remove("a.json")
+		r.write("b.txt.gz", gzipped("A bus.\nNow.\n"))
+		r.remove("b.txt")
+		r.expect(all)
+	})
+}

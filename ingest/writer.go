@@ -3,6 +3,8 @@ package ingest
 import (
 	"cmp"
 	"time"
+
+	"slotd/speech"
 )
 
 const (
@@ -62,6 +64,11 @@ func (w *writer) add(e *Entry) {
 func (w *writer) cut(c Cut) {
 	w.current().Cuts = append(w.current().Cuts, c)
 	w.unflushed[c.Source] = true
+}
+
+func (w *writer) amend(u *speech.Utterance) {
+	w.current().Amended = append(w.current().Amended, *u)
+	w.bytes += entryBytes + len(u.Prompt) + len(u.Text)
 }
 
 func (w *writer) save(s *Source) {

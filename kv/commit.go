@@ -115,7 +115,7 @@ func (c *commit) store(batch *ingest.Batch) error {
 			return err
 		}
 	}
-	return saveSources(c.tx, batch)
+	return cmp.Or(c.amend(batch.Amended), saveSources(c.tx, batch))
 }
 
 // enter stores, rejects or leaves out one record of a source.

@@ -76,7 +76,10 @@ func encodeSource(s *ingest.Source) ([]byte, error) {
 	e.string(s.CopyOf)
 	e.int(s.Released)
 	e.bool(s.Awaited)
-	e.string(string(position))
+	if e.string(string(position)); s.Flags != 0 || s.Spread {
+		e.uint(s.Flags)
+		e.bool(s.Spread)
+	}
 	return e, err
 }
 
@@ -89,6 +92,8 @@ func decodeSource(s *ingest.Source, id uint64, stored []byte) (position string, 
 	s.Records, s.First, s.Closed = int(d.uint()), d.uint(), d.uint()
 	s.Open, s.Unfinished = d.uint(), int(d.uint())
 	s.CopyOf, s.Released, s.Awaited = d.string(), d.int(), d.bool()
-	position = d.string()
+	if position = d.string(); d.rest != "" {
+		s.Flags, s.Spread = d.uint(), d.bool()
+	}
 	return position, d.finish("a source")
 }

@@ -101,7 +101,7 @@ func TestEveryFieldSurvivesAReopening(t *testing.T) {
 	source := &ingest.Source{
 		ID: 1, Path: "/calls/caf\xe9.txt", Stamp: ingest.Stamp{File: ingest.FileID{Inode: 2, Born: 3}, Size: 4, Modified: -5}, Racy: true, Seal: 6,
 		Read: format.Position{Offset: 9}, Partial: true, Found: 7, Records: 2, First: 8, Closed: 9, Open: 10, Unfinished: 11,
-		CopyOf: "other", Released: 12, Awaited: true,
+		CopyOf: "other", Released: 12, Awaited: true, Flags: 13, Spread: true,
 	}
 	requireEveryField(t, full)
 	requireEveryField(t, *source)

@@ -80,8 +80,6 @@ func hint(line []byte, offset int64) string {
 	rest := bytes.TrimLeft(line[min(offset, int64(len(line))):], " -")
 	begins := func(prefix string) bool { return bytes.HasPrefix(rest, []byte(prefix)) }
 	switch {
-	case begins("NaN"), begins("Infinity"):
-		return ": JSON has no NaN or Infinity, so write null"
 	case begins("'"), begins("None"), begins("True"), begins("False"):
 		return ": it looks like Python's repr, so write it with json.dumps"
 	case begins(","), offset > 0 && bytes.HasSuffix(bytes.TrimSpace(line[:min(offset, int64(len(line)))]), []byte(",")) && (begins("}") || begins("]")):

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -44,14 +46,37 @@ func (j *objects) read(e *entry, log *dialogue.Log) {
 		}
 	}
 	defer c.reset(nil) // the pool must not keep a large document
-	if c.whole(e.source, log.Order, skipValue); c.err != nil {
-		log.Add(dialogue.Turn{Fault: c.err, Line: e.line + c.faultLine})
+	value, err := c.parse(e.source)
+	if err != nil {
+		log.Add(dialogue.Turn{Fault: err, Line: e.line + c.faultLine})
 		return
 	}
 	v := visit{objects: j, cursor: c, log: log}
-	e.format = v.take(gjson.Parse(string(e.source)), "")
+	e.format = v.take(value, "")
 	e.plain, j.foreign = v.plain && v.unwrapped == 0, e.format != Native
 }
+
+// parse checks a text that must be one value. Python's NaN and Infinity, which
+// recognisers write for a score that they lack, are as good as null.
+func (c *cursor) parse(text []byte) (gjson.Result, error) {
+	if c.whole(text, "", skipValue); c.err != nil && (bytes.Contains(text, []byte("NaN")) || bytes.Contains(text, []byte("Infinity"))) {
+		text = stringOrNotFinite().ReplaceAllFunc(text, func(match []byte) []byte {
+			if match[0] == '"' {
+				return match
+			}
+			return []byte("null")
+		})
+		c.whole(text, "", skipValue)
+	}
+	if c.err != nil {
+		return gjson.Result{}, c.err
+	}
+	return gjson.Parse(string(text)), nil
+}
+
+var stringOrNotFinite = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|NaN|-?Infinity`)
+})
 
 func skipValue(c *cursor) speech.Utterance {
 	c.value()
@@ -74,11 +99,9 @@ func (v *visit) take(value gjson.Result, call string) (format string) {
 	if call != "" && !o.Has("sender_id") && o.Has("event") {
 		o.Keys, o.Values = append(o.Keys, "sender_id"), append(o.Values, gjson.Result{Type: gjson.String, Str: call})
 	}
-	for _, shape := range systems.Shapes {
-		if v.allows(shape.Format) && shape.Fits(o) {
-			shape.Read(o, v.log)
-			return shape.Format
-		}
+	if shape := systems.ShapeOf(o, v.allows); shape != nil {
+		shape.Read(o, v.log)
+		return shape.Format
 	}
 	if inner := wrapped(o); inner != nil && v.depth < maxWrapping {
 		return v.takeWrapped(o, inner, call)

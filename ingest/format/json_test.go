@@ -118,3 +118,12 @@ func TestLabelsAreNotSpeech(t *testing.T) {
 		}
 	}
 }
+
+func TestPythonsNaNIsNull(t *testing.T) {
+	check(t, Options{}, `{"segments": [{"start": 0, "text": "NaN \"Infinity\"", "avg_logprob": NaN, "x": [-Infinity]}]}`, `NaN "Infinity"`)
+	check(t, Options{}, "{\n\"id\": NaN,\n\"text\": \"a\"\n}\n", "a")
+}
+
+func TestWhisperCpp(t *testing.T) {
+	check(t, Options{}, `{"transcription": [{"timestamps": {}, "text": " A taxi."}, {"timestamps": {}, "text": " Now."}]}`, "#1/ A taxi.", "#1/ Now.")
+}

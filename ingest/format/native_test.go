@@ -61,8 +61,6 @@ func TestRejections(t *testing.T) {
 		`{"text":"5551234567`:                                    "cut short",
 		`{"text":"a",5551234567}`:                                "invalid JSON at byte 13",
 		`{"text":"a","5551234567":nul}`:                          "invalid JSON",
-		`{"text":"a","x":-Infinity}`:                             "no NaN or Infinity",
-		`{"text":"a","x":NaN}`:                                   "no NaN or Infinity",
 		`{"text":"a",}`:                                          "a comma too many",
 		`{'text':'a'}`:                                           "json.dumps",
 		`{"text":"a"}{"text":"b"}`:                               "one object a line",

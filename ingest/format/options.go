@@ -45,6 +45,10 @@ type Options struct {
 	Callers   dialogue.Cast
 	DateOrder when.Order
 	Labelled  bool // give each Record its Labels
+
+	// Overhear is given the exchanges of a Lex log, for a dialogue.Streams, including
+	// those that are read again on resuming. It may be nil.
+	Overhear func(*dialogue.Exchange)
 }
 
 // Validate names the flag that is wrong, if any is.

@@ -81,7 +81,7 @@ func NewReader(r io.Reader, from Position) (*Reader, error) { return Options{}.N
 // resuming if the position is not Settled.
 func (o Options) NewReader(r io.Reader, from Position) (*Reader, error) {
 	reader := &Reader{options: o, in: newInput(r), at: from, records: from.Records}
-	reader.log = dialogue.Log{Cast: o.Callers, Order: o.DateOrder, Labelled: o.Labelled}
+	reader.log = dialogue.Log{Cast: o.Callers, Order: o.DateOrder, Labelled: o.Labelled, Overhear: o.Overhear}
 	if err := reader.start(from); err != nil {
 		reader.in.release()
 		return nil, err
@@ -147,7 +147,7 @@ func (r *Reader) Next() (Record, error) {
 	if r.options.Labelled && turn.Labels == nil {
 		turn.Labels = &dialogue.Labels{None: true}
 	}
-	record := Record{Number: r.records, Line: cmp.Or(turn.Line, r.entry.line), Open: r.entry.open}
+	record := Record{Number: r.records, Line: cmp.Or(turn.Line, r.entry.line), Open: r.entry.open, Note: r.log.Note}
 	if err := finish(&record, turn, &r.entry); err != nil {
 		record.Reason, record.Unfinished = err.Error(), record.Open && errors.Is(err, errCutShort)
 		if len(r.log.Turns) > 1 && turn.Line == 0 {
@@ -176,6 +176,9 @@ func (r *Reader) nextEntry() (err error) {
 		r.in.cutShort, r.entry, r.log.Turns, err = false, entry{line: cmp.Or(r.entry.line, r.in.at.Line+1), open: true}, r.log.Turns[:0], nil
 		r.log.Reject(fmt.Errorf("the gzip file is %w", errCutShort))
 	}
+	if r.verdict.vague && r.entry.format != "" {
+		r.verdict.format, r.verdict.vague, r.verdict.settled = r.entry.format, false, true
+	}
 	switch {
 	case err != nil:
 		return err
@@ -187,9 +190,6 @@ func (r *Reader) nextEntry() (err error) {
 	case len(r.log.Turns) > 1:
 		// Only a complete document holds several turns, with or without a newline after it.
 		r.entry.open, r.entry.source = false, nil
-	}
-	if r.verdict.vague && r.entry.format != "" {
-		r.verdict.format, r.verdict.vague, r.verdict.settled = r.entry.format, false, true
 	}
 	if r.end = r.in.at; r.entry.end != nil {
 		r.end = *r.entry.end
@@ -204,7 +204,7 @@ func (r *Reader) Position() Position { return r.at }
 
 // Describe says what has been found out about the file so far.
 func (r *Reader) Describe() Description {
-	d := Description{Format: r.verdict.format, Gzip: r.end.Gzip, UTF16: r.end.UTF16}
+	d := Description{Format: r.verdict.format, Gzip: r.end.Gzip, UTF16: r.end.UTF16, Note: r.log.Note}
 	if r.verdict.table != nil {
 		d.Columns = r.verdict.table.describe()
 	}

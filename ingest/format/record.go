@@ -42,6 +42,7 @@ type Record struct {
 	Utterance speech.Utterance
 	Reason    string           // not empty: rejected, and why; never quotes unmasked input
 	Labels    *dialogue.Labels // nil unless Options.Labelled asks for them
+	Note      string           // the file's Description.Note so far
 
 	// Open marks a last record that more bytes could change, such as a line with no
 	// newline yet. Unfinished marks an open one that is cut short; it has a Reason.
@@ -75,4 +76,5 @@ type Description struct {
 	Gzip    bool              `json:"gzip"`
 	UTF16   bool              `json:"utf16"`
 	Columns map[string]string `json:"columns,omitempty"` // a table's heading for each of Fields that it has
+	Note    string            `json:"note,omitempty"`    // how it may be misread, and which flag would settle that
 }

@@ -3,6 +3,8 @@ package format
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -110,16 +112,18 @@ func speak(log *dialogue.Log, turn dialogue.Turn, speaker string, callerKnown bo
 // takeRow reads an object as a native record, or as a row whose keys are a table's
 // headings. It gives no format for one that has no words.
 func (v *visit) takeRow(value gjson.Result, o systems.Object, call string) (format string) {
+	native := o.Has("text") || o.Has("nbest")
+	if native && !v.loose && v.depth == 0 && !v.options.makesRow(o) {
+		v.noteSpeaker(o)
+		v.add(v.own(value, readNative), value)
+		return Native
+	}
 	cells := make([]string, len(o.Values))
 	for i, member := range o.Values {
 		cells[i] = systems.Scalar(member)
 	}
 	c := v.options.findColumns(o.Keys, cells)
-	r, native := c.pick(cells), o.Has("text") || o.Has("nbest")
-	if native && !v.loose && v.depth == 0 && len(v.options.Columns) == 0 && !v.namesSide(o) {
-		v.add(v.own(value, readNative), value) // whose other keys are ignored
-		return Native
-	}
+	r := c.pick(cells)
 	if !native && (c.at[textField] < 0 || o.Values[c.at[textField]].Type == gjson.JSON) {
 		return ""
 	}
@@ -142,15 +146,28 @@ func (v *visit) takeRow(value gjson.Result, o systems.Object, call string) (form
 	return format
 }
 
-// namesSide reports whether a native line has a speaker that must not be ignored,
-// since the system's words would then count as a caller's.
-func (v *visit) namesSide(o systems.Object) bool {
-	for i, key := range o.Keys {
-		if isSpeakerKey(key) && (v.options.isSide(systems.Scalar(o.Values[i])) || len(v.log.Cast) > 0 && key != "channel") {
+// makesRow reports whether the user has said that a native line is a table's row.
+// Otherwise its other keys are ignored, whatever they are.
+func (o *Options) makesRow(line systems.Object) bool {
+	for _, heading := range o.Columns {
+		if heading != "" && slices.ContainsFunc(line.Keys, func(key string) bool { return headingKey(key) == headingKey(heading) }) {
 			return true
 		}
 	}
-	return false
+	return o.Format == JSON
+}
+
+// noteSpeaker tells the user of a native line that may not be a caller's.
+func (v *visit) noteSpeaker(line systems.Object) {
+	if _, settled := v.options.Columns[fieldNames[speakerField]]; settled || v.log.Note != "" {
+		return
+	}
+	for i, key := range line.Keys {
+		if speaker := line.Values[i].Str; isSpeakerKey(key) && v.options.isSide(speaker) && v.log.Cast.Role(speaker) != dialogue.Caller {
+			v.log.Note = fmt.Sprintf(`every line counts as a caller's, since native input ignores %q: if it tells the system's turns, give --column speaker=%[1]s`, key)
+			return
+		}
+	}
 }
 
 func isSpeakerKey(key string) bool {

@@ -78,7 +78,33 @@ func TestWhoTheCallerIs(t *testing.T) {
 	const diarised = `{"segments": [{"start": 0, "text": "Where to?", "speaker": "SPEAKER_00"}, {"start": 1, "text": "York", "speaker": "SPEAKER_01"}]}`
 	check(t, Options{Callers: []string{"SPEAKER_01"}}, diarised, "<Where to?> York")
 
-	check(t, Options{}, `{"call":1,"speaker":"bot","text":"Where to?"}`+"\n"+`{"call":1,"speaker":"user","text":"York"}`, "1/ <Where to?> York")
-	check(t, Options{}, `{"speaker":"spk_0","text":"Where to?"}`, "passed: it is unclear...")
-	check(t, Options{}, `{"speaker":"p225","channel":"web","session_id":4,"text":"York"}`, "York")
+	check(t, Options{}, `{"call":1,"speaker":"bot","utterance":"Where to?"}`+"\n"+`{"call":1,"speaker":"user","utterance":"York"}`, "1/ <Where to?> York")
+	check(t, Options{}, `{"speaker":"spk_0","utterance":"Where to?"}`, "passed: it is unclear...")
+}
+
+func TestNoOtherKeyChangesANativeLine(t *testing.T) {
+	others := []string{
+		`"speaker":"bot"`, `"speaker":"spk_0"`, `"role":"agent"`, `"sender":"system"`, `"channel":"ch_1"`, `"speaker_label":"p225"`,
+		`"session_id":4,"turn":2,"timestamp":1710498600,"utterance":"no"`, `"event":"asr","sender_id":"a"`, `"event":"bot"`,
+		`"sessionId":"a","sessionState":{}`, `"sender_id":"a","events":[]`, `"session-id":"a","turns":[]`, `"results":{"transcripts":[]}`,
+		`"segments":[],"language":"en"`, `"transcription":[{"text":"no"}]`, `"partial":"Y","alternatives":[{"text":"no"}]`, `"score":NaN`,
+	}
+	for _, o := range []Options{{}, {Callers: []string{"spk_1"}}, {Columns: map[string]string{"text": "Said"}}, {Labelled: true}} {
+		for _, other := range others {
+			check(t, o, strings.Repeat(`{"text":"York",`+other+"}\n", 2), "York", "York")
+		}
+		for _, other := range []string{`"event":"bot","sender_id":"a"`, `"segments":[{"start":0,"text":"no"}]`} {
+			check(t, o, `{"call":1,"text":"York",`+other+"}\n", "1/ York")
+		}
+	}
+}
+
+func TestNativeLinesWithSpeakersNameTheFlagThatMakesThemATable(t *testing.T) {
+	const lines = `{"call":1,"speaker":"user","text":"Hello"}` + "\n" + `{"call":1,"speaker":"bot","text":"Where to?"}` + "\n" + `{"call":1,"speaker":"user","text":"York"}`
+	records, _ := read(t, lines)
+	if len(records) != 3 || records[0].Note != "" || !strings.HasSuffix(records[2].Note, "give --column speaker=speaker") {
+		t.Errorf("got %+v", records)
+	}
+	check(t, Options{Columns: map[string]string{"speaker": "speaker"}}, lines, "1/ Hello", "1/ <Where to?> York")
+	check(t, Options{Format: JSON}, lines, "1/ Hello", "1/ <Where to?> York")
 }

@@ -22,7 +22,7 @@ type wrapping struct {
 // wrapped finds the records within an export's envelope, a call with its turns,
 // a batch from CloudWatch or a row of Rasa's SQL store.
 func wrapped(o systems.Object) *wrapping {
-	if o.Has("text") && !o.Get("transcription").IsArray() || o.Has("nbest") {
+	if o.HasWords() {
 		return nil
 	}
 	for i, value := range o.Values {
@@ -88,12 +88,11 @@ func (v *visit) takeWrapped(o systems.Object, w *wrapping, call string) (format 
 // takeEmbedded reads a record that may have been written into a string.
 func (v *visit) takeEmbedded(record gjson.Result, call string) (format string) {
 	if record.Type == gjson.String {
-		text := strings.TrimSpace(record.Str)
-		if v.cursor.whole([]byte(text), "", skipValue); v.cursor.err != nil {
-			v.log.Reject(v.cursor.err)
+		var err error
+		if record, err = v.cursor.parse([]byte(strings.TrimSpace(record.Str))); err != nil {
+			v.log.Reject(err)
 			return ""
 		}
-		record = gjson.Parse(text)
 	}
 	return v.take(record, call)
 }

@@ -26,6 +26,9 @@ type Held struct {
 // Exchange takes exchanges in any order of time. When one comes late, the turn
 // that followed it is given again with its right prompt, and so replaces itself.
 func (l *Log) Exchange(e *Exchange) {
+	if l.Overhear != nil && e.Call != "" && e.ID != "" && e.Fault == nil {
+		l.Overhear(e)
+	}
 	var before, after *Exchange
 	for _, n := range l.memory.calls[e.Call] {
 		switch other := n.exchange; {

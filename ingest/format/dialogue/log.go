@@ -41,9 +41,12 @@ type Log struct {
 	Cast     Cast
 	Order    when.Order
 	Labelled bool // labels are wanted
+	// Overhear, unless it is nil, is given each Exchange that could be found again by its call and id.
+	Overhear func(*Exchange)
 
 	Turns   []Turn // of the present entry; more than MaxTurns if some were dropped
 	Refusal string // why the file cannot be read at all
+	Note    string // how the file may be misread, and which flag would settle it
 
 	memory memory
 }

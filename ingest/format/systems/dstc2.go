@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -32,7 +33,7 @@ func dstc2Turns(o Object) func(yield func(Object, dialogue.Turn) bool) {
 		call, index := Scalar(o.Get("session-id")), 0
 		for value := range Each(o.Get("turns")) {
 			entry, turn := ObjectOf(value), dialogue.Turn{}
-			turn.Call, turn.ID = call, call+"-"+cmp.Or(Scalar(entry.Get("turn-index")), strconv.Itoa(index))
+			turn.Call, turn.ID = call, call+"-"+cmp.Or(strings.TrimSuffix(Scalar(entry.Get("turn-index")), ".0"), strconv.Itoa(index))
 			if index++; !yield(entry, turn) {
 				return
 			}

@@ -19,12 +19,12 @@ func isRasaTracker(o Object) bool {
 // isRasaEvent knows an event as a broker, `rasa export` or a tracker store has it.
 func isRasaEvent(o Object) bool {
 	switch kind := o.Get("event"); {
-	case kind.Type != gjson.String:
+	case kind.Type != gjson.String, o.Has("text") && kind.Str != "user" && kind.Str != "bot" && kind.Str != "agent":
 		return false
 	case o.Has("sender_id") || o.Has("parse_data"):
 		return true
 	default:
-		return o.Get("timestamp").Type == gjson.Number && (!o.Has("text") || kind.Str == "user" || kind.Str == "bot")
+		return o.Get("timestamp").Type == gjson.Number && !o.Has("id") && !o.Has("time")
 	}
 }
 

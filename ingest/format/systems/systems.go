@@ -1,11 +1,12 @@
 // Package systems reads the JSON that bots, recognisers and parsers write, a file for each.
 //
-// To add one, write a Shape and list it in Shapes.
+// To add one, write a Shape and list it in shapes.
 package systems
 
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,31 +30,47 @@ const (
 // A Shape is one kind of JSON object.
 type Shape struct {
 	Format string
-	Fits   func(Object) bool
 	Read   func(Object, *dialogue.Log)
+
+	fits   func(Object) bool
+	worded bool // it may have a "text" of its own, as a native record does
 }
 
-// Shapes lists the shapes. An object has the first that fits.
-var Shapes = [...]Shape{
-	{Rasa, isRasaTracker, readRasaTracker},
-	{Rasa, isRasaEvent, readRasaEvent},
-	{Lex, isLex, readLex},
-	{DSTC2, isDSTC2Log, readDSTC2Log},
-	{DSTC2, isDSTC2Labels, readDSTC2Labels},
-	{Transcribe, isTranscribe, readTranscribe},
-	{Whisper, isWhisper, readWhisper},
-	{Vosk, isVoskTranscript, readVoskTranscript},
-	{Vosk, isVoskResult, readVoskResult},
-	{Transformer, isTransformer, readTransformer},
+var shapes = [...]Shape{
+	{Rasa, readRasaTracker, isRasaTracker, false},
+	{Rasa, readRasaEvent, isRasaEvent, true},
+	{Lex, readLex, isLex, false},
+	{DSTC2, readDSTC2Log, isDSTC2Log, false},
+	{DSTC2, readDSTC2Labels, isDSTC2Labels, false},
+	{Transcribe, readTranscribe, isTranscribe, false},
+	{Whisper, readWhisper, isWhisper, true},
+	{Vosk, readVoskTranscript, isVoskTranscript, false},
+	{Vosk, readVoskResult, isVoskResult, true},
+	{Transformer, readTransformer, isTransformer, false},
 }
 
-// IsTelltale reports whether a key may show that an object with a "text" has one of the Shapes.
-func IsTelltale(key []byte) bool {
-	switch string(key) {
-	case "event", "events", "sessionId", "session-id", "results", "segments", "monologues", "result", "alternatives", "partial", "sentence":
-		return true
+// ShapeOf gives the first shape of an allowed format that fits, or nil. No other
+// key takes a native record for something else, unless it is all that a system writes.
+func ShapeOf(o Object, allowed func(format string) bool) *Shape {
+	worded := o.HasWords()
+	if worded && slices.ContainsFunc(o.Keys, isOnlyNative) {
+		return nil
 	}
-	return false
+	for i := range shapes {
+		if shape := &shapes[i]; (shape.worded || !worded) && allowed(shape.Format) && shape.fits(o) {
+			return shape
+		}
+	}
+	return nil
+}
+
+func isOnlyNative(key string) bool {
+	return key == "call" || key == "nbest" || key == "prompt" || key == "frames" || key == "understood"
+}
+
+// IsTelltale reports whether a key may show that an object with a "text" has a Shape.
+func IsTelltale(key []byte) bool {
+	return string(key) == "event" || string(key) == "segments" || string(key) == "result"
 }
 
 // mostMembers is how many of an object's members are looked at.
@@ -92,6 +109,9 @@ func (o Object) Get(key string) gjson.Result {
 
 // Has reports whether there is a member of that name.
 func (o Object) Has(key string) bool { return o.Get(key).Exists() }
+
+// HasWords reports whether the object has what a native record needs.
+func (o Object) HasWords() bool { return o.Get("text").Type == gjson.String || o.Has("nbest") }
 
 // Scalar gives a string's text, a number or truth value as written, and otherwise
 // nothing. It is a copy, so that a kept word does not keep its whole document.

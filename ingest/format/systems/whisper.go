@@ -3,6 +3,8 @@ package systems
 import (
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"slotd/ingest/format/dialogue"
 )
 
@@ -15,14 +17,22 @@ const (
 
 // isWhisper also knows the output of its relatives, some of which name speakers.
 func isWhisper(o Object) bool {
-	first := o.Get("segments").Get("0")
-	return first.Get("text").Exists() && first.Get("start").Exists() ||
-		o.Get("segments").IsArray() && !first.Exists() && o.Has("language")
+	segments := whisperSegments(o)
+	first := segments.Get("0")
+	return first.Get("text").Exists() && (first.Get("start").Exists() || first.Get("timestamps").Exists()) ||
+		segments.IsArray() && !first.Exists() && o.Has("language") && strings.TrimSpace(o.Get("text").Str) == ""
+}
+
+func whisperSegments(o Object) gjson.Result {
+	if o.Has("segments") {
+		return o.Get("segments")
+	}
+	return o.Get("transcription") // as whisper.cpp has it
 }
 
 func readWhisper(o Object, log *dialogue.Log) {
 	var segments []dialogue.Segment
-	for value := range Each(o.Get("segments")) {
+	for value := range Each(whisperSegments(o)) {
 		s := ObjectOf(value)
 		segment := dialogue.Segment{
 			Speaker: Scalar(s.Get("speaker")), Text: Scalar(s.Get("text")),
