@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"sync"
 	"time"
+
+	"slotd/internal/bell"
 )
 
 // choreRetry is how soon a chore that failed is tried again.
@@ -20,11 +22,14 @@ type chore struct {
 	rest func(took time.Duration) time.Duration
 	// goal gives what step would, were it to begin now. Nil means the store's version.
 	goal func() uint64
+	// flood holds the next step back, unless a sync is waiting. It may be nil.
+	flood *flood
 
-	nudged, hurried chan struct{}
+	nudged, hurried bell.Bell
 
 	mu       sync.Mutex
 	progress *progress
+	awaited  uint64 // the chore does not rest short of this version
 }
 
 // A progress is how far a chore has come. next is closed when there is a newer one.
@@ -37,19 +42,12 @@ type progress struct {
 
 func newChore(name string, step func(context.Context) (uint64, error)) *chore {
 	return &chore{
-		name: name, step: step, nudged: make(chan struct{}, 1), hurried: make(chan struct{}, 1),
+		name: name, step: step, nudged: bell.New(), hurried: bell.New(),
 		progress: &progress{next: make(chan struct{})},
 	}
 }
 
-func signal(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}
-
-// await waits for a signal, or for a channel to close.
+// await waits for a ring, or for a channel to close.
 func await(ctx context.Context, c <-chan struct{}) error {
 	select {
 	case <-c:
@@ -60,10 +58,34 @@ func await(ctx context.Context, c <-chan struct{}) error {
 }
 
 // nudge says that the store has moved on.
-func (c *chore) nudge() { signal(c.nudged) }
+func (c *chore) nudge() { c.nudged.Ring() }
 
-// hurry cuts the chore's rest short.
-func (c *chore) hurry() { signal(c.hurried) }
+// hurry keeps the chore from resting until it has reached a version, or has failed.
+func (c *chore) hurry(version uint64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.awaited = max(c.awaited, version)
+	c.hurried.Ring()
+}
+
+func (c *chore) isHurried() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.awaited > c.progress.version
+}
+
+// pause waits for a channel to close, unless the chore is hurried.
+func (c *chore) pause(ctx context.Context, until <-chan struct{}) {
+	for !c.isHurried() {
+		select {
+		case <-c.hurried:
+		case <-until:
+			return
+		case <-ctx.Done():
+			return
+		}
+	}
+}
 
 func (c *chore) latest() *progress {
 	c.mu.Lock()
@@ -72,7 +94,7 @@ func (c *chore) latest() *progress {
 }
 
 func (c *chore) run(ctx context.Context, log *slog.Logger) {
-	for {
+	for ctx.Err() == nil {
 		began := time.Now()
 		version, err := c.step(ctx)
 		if ctx.Err() != nil {
@@ -88,14 +110,14 @@ func (c *chore) run(ctx context.Context, log *slog.Logger) {
 		} else if c.rest != nil {
 			rest = c.rest(time.Since(began))
 		}
-		select {
-		case <-time.After(rest):
-		case <-c.hurried:
-		case <-ctx.Done():
-			return
-		}
+		rested := make(chan struct{})
+		time.AfterFunc(rest, func() { close(rested) })
+		c.pause(ctx, rested)
 		if await(ctx, c.nudged) != nil {
 			return
+		}
+		if lull := c.flood.lull(); lull != nil {
+			c.pause(ctx, lull)
 		}
 	}
 }
@@ -108,6 +130,7 @@ func (c *chore) post(version uint64, err error) *progress {
 	c.progress = &progress{begun: true, version: version, next: make(chan struct{})}
 	if err != nil {
 		c.progress.begun, c.progress.version, c.progress.err = before.begun, before.version, err
+		c.awaited = 0
 	}
 	close(before.next)
 	return before
@@ -116,7 +139,7 @@ func (c *chore) post(version uint64, err error) *progress {
 // await returns once the chore has caught up with a version, or has failed in trying.
 func (c *chore) await(ctx context.Context, version uint64) error {
 	for at := c.latest(); !at.begun || at.version < version; {
-		c.hurry()
+		c.hurry(version)
 		if err := await(ctx, at.next); err != nil {
 			return err
 		}

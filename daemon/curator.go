@@ -39,10 +39,9 @@ type curator struct {
 	version uint64            // of the last commit that was followed
 	counter *ontology.Counter // of the catalog's layout; nil after a start or a flood, until a regrouping has ended
 	cursor  *kv.Cursor        // that gave the catalog's counts
-	// recounting is set while a regrouping counts, and updates then gathers the commits for it.
+	// recounting is set while a regrouping counts, and edits then gathers those of the commits for it.
 	recounting bool
-	updates    []*kv.Update
-	ebb        *time.Timer // brings on the regrouping after a flood
+	edits      []kv.Edit
 
 	roster ontology.Roster // only the regrouping uses it
 }
@@ -87,21 +86,23 @@ func (c *curator) publish(change func(*edition)) {
 // follow counts a commit's mentions, by the slots as they stand.
 func (c *curator) follow(update *kv.Update) {
 	c.publish(func(e *edition) {
-		if c.recounting {
-			c.updates = append(c.updates, update)
+		if c.version = update.Totals.Version; !c.recounting && c.counter == nil {
+			return
 		}
-		if c.version = update.Totals.Version; c.counter != nil {
-			countMissed(c.counter, c.cursor, update)
+		edits := update.Edits()
+		if c.recounting {
+			c.edits = append(c.edits, edits...)
+		}
+		if c.counter != nil {
+			countMissed(c.counter, c.cursor, edits)
 			e.catalog = e.catalog.WithCounts(e.catalog.Counts().With(c.counter))
 		}
 	})
 }
 
-func countMissed(counter *ontology.Counter, cursor *kv.Cursor, updates ...*kv.Update) {
-	for _, update := range updates {
-		for _, edit := range cursor.Missed(update) {
-			counter.Add(edit.Piece, edit.Sign)
-		}
+func countMissed(counter *ontology.Counter, cursor *kv.Cursor, edits []kv.Edit) {
+	for _, edit := range cursor.Missed(edits) {
+		counter.Add(edit.Piece, edit.Sign)
 	}
 }
 

@@ -31,7 +31,7 @@ func ofEdition[Q api.Question, A api.Answer](d *Daemon, answer func(*edition, Q)
 		if err != nil {
 			return err
 		}
-		e, err := p.curator.look(r.Context())
+		e, err := p.look(r.Context())
 		if err != nil {
 			return err
 		}

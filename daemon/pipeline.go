@@ -22,7 +22,7 @@ type pipeline struct {
 	onDemand onDemand
 	curator  *curator
 	applying sync.Mutex
-	flood    flood // guarded by applying
+	flood    flood
 
 	// mu guards what follows, and is never held over I/O or a search.
 	mu     sync.Mutex
@@ -60,36 +60,46 @@ func newPipeline(store *kv.Store, config model.Config, tasks *taskList, log *slo
 	p.change(func() {})
 	p.curator.chore = p.newRegrouping()
 	p.chores = []*chore{p.curator.chore, newChore("graph neighbours", p.sketchNeighbors), newChore("neighbours", p.settleNeighbors)}
+	for _, c := range p.chores {
+		c.flood = &p.flood
+	}
+	p.flood.ebbed = func() { p.curator.chore.hurry(p.curator.chore.goal()) }
 	return p, nil
 }
 
 // Commit stores a batch. Memory changes only once that has succeeded.
 func (p *pipeline) Commit(batch *ingest.Batch) error {
-	_, err := p.apply(batch.Arrived, func() (*kv.Update, error) { return p.Store.Commit(batch) })
+	_, err := p.applyWave(wave{began: batch.Arrived, behind: batch.Behind}, func() (*kv.Update, error) { return p.Store.Commit(batch) })
 	return err
 }
 
-// apply is the one way from a change of the stored utterances to the models, which see changes in the store's order.
-func (p *pipeline) apply(began time.Time, write func() (*kv.Update, error)) (*kv.Update, error) {
+// apply makes a change that no reading has brought.
+func (p *pipeline) apply(write func() (*kv.Update, error)) (*kv.Update, error) {
+	return p.applyWave(wave{began: time.Now()}, write)
+}
+
+// applyWave is the one way from a change of the stored utterances to the models, which see changes in the store's order.
+func (p *pipeline) applyWave(w wave, write func() (*kv.Update, error)) (*kv.Update, error) {
 	p.applying.Lock()
 	defer p.applying.Unlock()
 	update, err := write()
 	if err != nil {
 		return nil, err
 	}
-	added := update.Totals.Utterances - p.view.Load().totals.Utterances
-	if p.flood.rises(began, time.Now(), added, update.Totals.Utterances) {
-		p.curator.fallBehind(time.Since(began))
+	w.ended, w.stored = time.Now(), update.Totals.Utterances
+	if w.added = w.stored - p.view.Load().totals.Utterances; p.flood.rises(w) {
+		p.curator.fallBehind()
+		p.flood.hold(w.ended.Sub(w.began))
 	}
-	if len(update.Edits) > 0 {
+	if update.Edited() {
 		p.curator.follow(update)
 	}
 	p.change(func() {
-		p.rate.add(began, added)
+		p.rate.add(w.began, w.added)
 		p.totals = update.Totals
 		p.frames.Apply(update.Frames)
 	})
-	if len(update.Edits) > 0 {
+	if update.Edited() {
 		for _, c := range p.chores {
 			c.nudge()
 		}
@@ -117,6 +127,7 @@ func (p *pipeline) runChores(ctx context.Context) {
 // catchUp returns once the models reflect all that is stored now.
 func (p *pipeline) catchUp(ctx context.Context) error {
 	version := p.view.Load().totals.Version
+	p.flood.relent()
 	for _, c := range p.chores {
 		goal := version
 		if c.goal != nil {

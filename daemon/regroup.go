@@ -66,14 +66,14 @@ func (p *pipeline) regroup(ctx context.Context) (uint64, error) {
 func (c *curator) gather(on bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.recounting, c.updates = on, nil
+	c.recounting, c.edits = on, nil
 }
 
-func (c *curator) takeUpdates() []*kv.Update {
+func (c *curator) takeEdits() []kv.Edit {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	taken := c.updates
-	c.updates = nil
+	taken := c.edits
+	c.edits = nil
 	return taken
 }
 
@@ -89,7 +89,7 @@ func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress
 			if !yield(pieces, err) {
 				return
 			}
-			countMissed(missed, cursor, c.takeUpdates()...)
+			countMissed(missed, cursor, c.takeEdits())
 			for _, piece := range pieces {
 				done += int64(len(piece.Turns))
 			}
@@ -122,10 +122,10 @@ func (c *curator) install(layout *ontology.Layout, counts ontology.Counts, count
 	}
 	c.roster = layout.Roster()
 	c.publish(func(e *edition) {
-		countMissed(counter, cursor, c.updates...)
+		countMissed(counter, cursor, c.edits)
 		e.regrouped = api.Regrouping{Time: time.Now().UTC(), Seconds: time.Since(began).Seconds()}
 		if c.recounting { // or else a flood has come since the count began
-			c.counter, c.cursor, c.recounting, c.updates = counter, cursor, false, nil
+			c.counter, c.cursor, c.recounting, c.edits = counter, cursor, false, nil
 		}
 		if e.catalog = catalog.WithCounts(counts.With(counter)); err == nil {
 			e.notices, e.news = notices, make(chan struct{})

@@ -41,13 +41,14 @@ func (p *pipeline) result(ctx context.Context, q api.Query) (answerer, error) {
 		return nil, &api.Error{Message: err.Error(), Usage: true}
 	}
 	if spec.Has(model.Discover) && spec.Voters[0].Set == 0 {
-		e, err := p.curator.look(ctx)
+		e, err := p.look(ctx)
 		if err != nil {
 			return nil, err
 		}
 		return e.catalog, nil
 	}
 	if params.N == p.config.Params.N && !spec.Has(model.KMeans, model.Spectral, model.Discover) {
+		p.flood.relent()
 		return p.view.Load().frames.Rank(spec, params.Alpha), nil
 	}
 	return p.induce(ctx, spec, params)

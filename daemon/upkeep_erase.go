@@ -69,7 +69,7 @@ func (e *eraser) run(ctx context.Context, stopping <-chan struct{}) error {
 
 func (e *eraser) expire() {
 	p, now := e.pipeline, time.Now()
-	if _, err := p.apply(now, func() (*kv.Update, error) { return p.ForgetBefore(now.Add(-e.retain)) }); err != nil {
+	if _, err := p.apply(func() (*kv.Update, error) { return p.ForgetBefore(now.Add(-e.retain)) }); err != nil {
 		p.log.Warn("cannot drop old utterances; trying again later", "error", err)
 	}
 }
@@ -106,7 +106,7 @@ func (e *eraser) erase(ctx context.Context) (uint64, error) {
 // sweep ends a forgetting by time.
 func (e *eraser) sweep(ctx context.Context) error {
 	for e.totals().Sweep.Unfinished() && ctx.Err() == nil {
-		if _, err := e.pipeline.apply(time.Now(), e.pipeline.Sweep); err != nil {
+		if _, err := e.pipeline.apply(e.pipeline.Sweep); err != nil {
 			return err
 		}
 	}
@@ -118,13 +118,13 @@ func (e *eraser) forget(ctx context.Context, request api.Forget) (answer api.For
 	defer e.chore.nudge()
 	before := e.totals()
 	if len(request.Calls) > 0 {
-		_, err = p.apply(time.Now(), func() (update *kv.Update, err error) {
+		_, err = p.apply(func() (update *kv.Update, err error) {
 			update, answer.Unknown, err = p.ForgetCalls(request.Calls)
 			return update, err
 		})
 	}
 	if err == nil && !request.Before.IsZero() {
-		_, err = p.apply(time.Now(), func() (*kv.Update, error) { return p.ForgetBefore(request.Before) })
+		_, err = p.apply(func() (*kv.Update, error) { return p.ForgetBefore(request.Before) })
 	}
 	if err == nil {
 		err = e.sweep(ctx)
@@ -146,6 +146,6 @@ func (e *eraser) forget(ctx context.Context, request api.Forget) (answer api.For
 
 // compact rewrites the file, and notes that so many forgettings are erased.
 func (p *pipeline) compact(ctx context.Context, erased uint64) error {
-	_, err := p.apply(time.Now(), func() (*kv.Update, error) { return p.Compact(ctx, erased) })
+	_, err := p.apply(func() (*kv.Update, error) { return p.Compact(ctx, erased) })
 	return err
 }

@@ -41,7 +41,7 @@ func (d *Daemon) handleCheck(w http.ResponseWriter, r *http.Request) error {
 
 func (d *Daemon) handleRebuild(w http.ResponseWriter, r *http.Request) error {
 	return upkeep(d, w, r, "rebuilding", func(p *pipeline) (api.Rebuilt, error) {
-		update, err := p.apply(time.Now(), func() (*kv.Update, error) { return p.Rebuild(r.Context()) })
+		update, err := p.apply(func() (*kv.Update, error) { return p.Rebuild(r.Context()) })
 		if err != nil {
 			return api.Rebuilt{}, err
 		}

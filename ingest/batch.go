@@ -36,6 +36,7 @@ type Batch struct {
 	// entries, each takes the place of the one with its call and id, if that is stored.
 	Amended []speech.Utterance
 	Sources map[uint64]*Source // by id, as they stand after the entries
+	Behind  int64              // about how many more records have been found and not yet read
 }
 
 // An Entry is a record of a source. It takes the place of any earlier record

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"slotd/internal/bell"
 )
 
 const (
@@ -25,7 +27,7 @@ const (
 type scanner struct {
 	watcher  *Watcher
 	interval time.Duration
-	hurried  chan struct{}
+	hurried  bell.Bell
 	work     atomic.Int64 // how long the last scan took, without its rests
 
 	mu       sync.Mutex
@@ -34,14 +36,14 @@ type scanner struct {
 }
 
 func newScanner(w *Watcher, interval time.Duration) *scanner {
-	return &scanner{watcher: w, interval: interval, hurried: make(chan struct{}, 1)}
+	return &scanner{watcher: w, interval: interval, hurried: bell.New()}
 }
 
 // hurry asks for a scan at full speed. If stored is not nil, it is closed once all that the scan finds is stored.
 func (s *scanner) hurry(stored chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if signal(s.hurried); stored != nil {
+	if s.hurried.Ring(); stored != nil {
 		s.syncs = append(s.syncs, stored)
 	}
 }
@@ -114,7 +116,7 @@ func (s *scanner) scan(ctx context.Context, resting bool) {
 // A pace makes a scan rest, until somebody is waiting for the next.
 type pace struct {
 	ctx     context.Context
-	hurried chan struct{}
+	hurried bell.Bell
 	resting bool
 
 	files  int
@@ -132,7 +134,7 @@ func (p *pace) step() bool {
 		case <-time.After(scanRest * min(stint, 2*scanStint)): // a longer stint was waiting, not working
 		case <-p.hurried:
 			p.resting = false
-			signal(p.hurried)
+			p.hurried.Ring()
 		case <-p.ctx.Done():
 		}
 		p.worked, p.since = p.worked+stint, time.Now()

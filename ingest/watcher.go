@@ -17,6 +17,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"slotd/ingest/format"
+	"slotd/internal/bell"
 )
 
 const (
@@ -44,7 +45,7 @@ type Watcher struct {
 	scanner *scanner
 	tracker *tracker // made by Run
 
-	wake chan struct{}
+	wake bell.Bell
 	mu   sync.Mutex
 	todo hints
 }
@@ -78,7 +79,7 @@ func NewWatcher(options Options) (*Watcher, error) {
 	}
 	w := &Watcher{
 		options: options, board: &board{log: options.Log}, tree: newTree(folders, options.Exclude),
-		wake: make(chan struct{}, 1), todo: hints{paths: make(notices)},
+		wake: bell.New(), todo: hints{paths: make(notices)},
 	}
 	w.scanner = newScanner(w, cmp.Or(options.ScanInterval, DefaultScanInterval))
 	return w, nil
@@ -118,14 +119,7 @@ func (w *Watcher) hint(add func(*hints)) {
 	w.mu.Lock()
 	add(&w.todo)
 	w.mu.Unlock()
-	signal(w.wake)
-}
-
-func signal(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
+	w.wake.Ring()
 }
 
 // Run reads until ctx ends, and then stores what it has read. It fails only if the store does.

@@ -26,6 +26,7 @@ type writer struct {
 
 	batch     *Batch
 	bytes     int
+	unread    int64           // bytes of backlog when the batch was begun
 	spare     []Entry         // the room of the last batch
 	unflushed map[uint64]bool // the sources whose records have changed since the last flush
 
@@ -46,7 +47,7 @@ func (w *writer) settle(source uint64) error {
 func (w *writer) current() *Batch {
 	if w.batch == nil {
 		w.batch = &Batch{Arrived: time.Now(), Entries: w.spare, Sources: make(map[uint64]*Source)}
-		w.spare = nil
+		w.spare, w.unread = nil, w.board.bytes.Load()
 	}
 	return w.batch
 }
@@ -93,6 +94,9 @@ func (w *writer) send() error {
 		w.spare, w.sent = w.sent.Entries[:0], nil
 	}
 	if w.err == nil && w.batch != nil {
+		if left := w.board.bytes.Load(); 0 < left && left < w.unread {
+			w.batch.Behind = int64(len(w.batch.Entries)) * left / (w.unread - left)
+		}
 		w.sent, w.batch, w.bytes, w.result = w.batch, nil, 0, make(chan error, 1)
 		go func(batch *Batch, result chan<- error) { result <- w.commit(batch) }(w.sent, w.result)
 	}

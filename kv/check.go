@@ -70,8 +70,8 @@ func (r *Report) audit(ctx context.Context, tx *bolt.Tx) error {
 		return err
 	}
 	links := &links{
-		recent: recent, shards: tableOf(tx, placesBucket), spilled: make(map[string]int),
-		ledger: &ledger{tableOf(tx, ledgerBucket), make(map[pageKey][]line)},
+		places: recent.finder(tx), spilled: make(map[string]int),
+		ledger: &ledger{table: tableOf(tx, ledgerBucket), pages: make(map[pageKey]*page)},
 	}
 	census, err := recount(tx, func(number uint64, r *record) error { return errors.Join(links.follow(number, r), ctx.Err()) })
 	if err != nil {
@@ -95,8 +95,7 @@ func (r *Report) audit(ctx context.Context, tx *bolt.Tx) error {
 
 // links checks that each record can be found in every way that it should.
 type links struct {
-	recent *recentPlaces
-	shards table
+	places *placeFinder
 	ledger *ledger
 
 	unplaced, unlisted int64
@@ -108,7 +107,7 @@ const auditedPages = 1024
 
 func (l *links) follow(number uint64, r *record) error {
 	for p := range r.places() {
-		if _, found := slices.BinarySearch(l.recent.appendCandidates(nil, l.shards, p), number); !found {
+		if _, found := slices.BinarySearch(l.places.appendCandidates(nil, p), number); !found {
 			l.unplaced++
 			break
 		}
@@ -126,11 +125,11 @@ func (l *links) follow(number uint64, r *record) error {
 	}
 	for i := range r.turns {
 		if t := &r.turns[i]; t.source != 0 {
-			key, at, err := l.ledger.open(t.source, t.number)
+			page, at, err := l.ledger.open(t.source, t.number)
 			if err != nil {
 				return err
 			}
-			if page := l.ledger.pages[key]; at >= len(page) || page[at].record != number {
+			if at >= len(page.lines) || page.lines[at].record != number {
 				l.unlisted++
 			}
 		}

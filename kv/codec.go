@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/klauspost/compress/s2"
@@ -21,13 +22,16 @@ type codec struct {
 	plain, packed []byte
 }
 
+// origin stands before a record's first turn.
+var origin = turn{Utterance: new(speech.Utterance)}
+
 func (c *codec) encode(r *record) []byte {
 	e := encoder(c.plain[:0])
 	e.string(r.call)
 	e.bool(r.head)
 	e.count(r.spilled)
 	e.count(len(r.turns))
-	earliest, previous := int64(math.MaxInt64), &turn{}
+	earliest, previous := int64(math.MaxInt64), &origin
 	for i := range r.turns {
 		t := &r.turns[i]
 		e.string(t.ID)
@@ -37,11 +41,11 @@ func (c *codec) encode(r *record) []byte {
 		e.bool(t.timeless)
 		e.int(t.Time.Unix() - previous.Time.Unix())
 		e.int(int64(t.Time.Nanosecond() - previous.Time.Nanosecond()))
-		encodeContent(&e, &t.Utterance)
+		encodeContent(&e, t.Utterance)
 		earliest, previous = min(earliest, t.Time.Unix()), t
 	}
 	c.plain = e
-	c.packed = s2.Encode(c.packed[:cap(c.packed)], e) //nolint:staticcheck // S2 is what format 1 stores
+	c.packed = s2.Encode(c.packed[:cap(c.packed)], e) //nolint:staticcheck // its successor takes no block over 8 MB
 	stored := make([]byte, 0, binary.MaxVarintLen64+len(c.packed)+checksumSize)
 	return append(binary.AppendVarint(stored, earliest), c.packed...)
 }
@@ -52,36 +56,39 @@ func mayPrecede(stored []byte, t time.Time) bool {
 	return earliest <= t.Unix()
 }
 
-// decode reads a record into r, reusing r's room for turns.
-func (c *codec) decode(r *record, number uint64, stored []byte) error {
+// decode reads a record into r, reusing r's room for turns. It appends their utterances to dst, where they stay.
+func (c *codec) decode(r *record, dst []speech.Utterance, number uint64, stored []byte) ([]speech.Utterance, error) {
 	_, skip := binary.Varint(stored)
 	plain, err := s2.Decode(c.plain[:cap(c.plain)], stored[max(0, skip):])
 	if err != nil {
-		return damagedf("record %d cannot be unpacked", number)
+		return dst, damagedf("record %d cannot be unpacked", number)
 	}
 	c.plain = plain
 	d := &decoder{rest: string(plain)}
 	*r = record{call: d.string(), head: d.bool(), spilled: int(d.uint()), turns: r.turns[:0]}
-	var t turn
-	for range d.count() {
-		t.Utterance = speech.Utterance{Call: r.call, ID: d.string(), Time: t.Time}
+	t, turns := origin, d.count()
+	dst = slices.Grow(dst, turns)
+	for range turns {
+		dst = append(dst, speech.Utterance{Call: r.call, ID: d.string(), Time: t.Time})
+		t.Utterance = &dst[len(dst)-1]
 		t.source += uint64(d.int())
 		t.number += int(d.int())
 		t.found += d.int()
 		t.timeless = d.bool()
 		t.Time = time.Unix(t.Time.Unix()+d.int(), int64(t.Time.Nanosecond())+d.int()).UTC()
-		decodeContent(d, &t.Utterance)
+		decodeContent(d, t.Utterance)
 		r.turns = append(r.turns, t)
 	}
-	return d.finish("a record")
+	return dst, d.finish("a record")
 }
 
 // eachRecord visits the records from a number on. It reuses the record, though not its text.
 func eachRecord(tx *bolt.Tx, from uint64, visit func(number uint64, r *record) error) error {
 	var c codec
 	var r record
-	return tableOf(tx, recordsBucket).each(numberKey(from), func(key, stored []byte) error {
-		if err := c.decode(&r, keyNumber(key), stored); err != nil {
+	var room []speech.Utterance
+	return tableOf(tx, recordsBucket).each(numberKey(from), func(key, stored []byte) (err error) {
+		if room, err = c.decode(&r, room[:0], keyNumber(key), stored); err != nil {
 			return err
 		}
 		return visit(keyNumber(key), &r)

@@ -10,27 +10,10 @@ import (
 
 	"slotd/ingest"
 	"slotd/speech"
-	"slotd/tally"
 )
 
 // keptRejections is how many rejected records Totals lists.
 const keptRejections = 100
-
-// An Update says what a commit changed.
-type Update struct {
-	Totals Totals
-	Frames tally.Delta
-	Edits  []Edit // none if no utterance changed
-}
-
-// An Edit is a piece of a call that entered or left the store. Any change to a
-// call is its old piece leaving and its new one entering.
-type Edit struct {
-	speech.Piece
-	Sign int64 // +1 or -1
-
-	record uint64
-}
 
 // A commit is one write transaction under way.
 type commit struct {
@@ -40,6 +23,7 @@ type commit struct {
 	shelf     *shelf
 	ledger    *ledger
 	forgotten *tombstones
+	frames    frameCounter
 
 	// withdrawn holds lines that were overwritten or cut. Their turns go at the
 	// end, unless the batch has shown by then that they only moved.
@@ -73,15 +57,16 @@ func (s *Store) change(edit func(*commit) error) (*Update, error) {
 	if err != nil {
 		return nil, err
 	}
-	recent.add(c.shelf.added)
+	recent.merge(&c.shelf.added)
 	s.recent = recent
 	return c.Update, nil
 }
 
 func (c *commit) finish() (err error) {
-	if c.Edits, err = c.shelf.flush(); len(c.Edits) > 0 {
+	if c.edited, err = c.shelf.flush(); c.Edited() {
 		c.Totals.Version++
 	}
+	c.Frames = c.frames.total()
 	return cmp.Or(err, c.ledger.flush(), c.forgotten.flush(), addCounts(c.tx, c.Frames), writeTotals(c.tx, c.Totals))
 }
 
@@ -154,8 +139,10 @@ func (c *commit) put(e *ingest.Entry, last uint64) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	sent := turn{Utterance: e.Utterance, found: e.Found, source: e.Source, number: e.Number, fresh: true}
-	sent.Time, sent.timeless = e.Time(), e.Utterance.Time.IsZero()
+	sent := turn{Utterance: &e.Utterance, found: e.Found, source: e.Source, number: e.Number, fresh: true}
+	if sent.Time.IsZero() {
+		sent.setTime(e.Time(), true)
+	}
 	if home != nil {
 		c.replace(home, home.find(id), &sent, e.Again)
 		return home.number, nil
@@ -165,16 +152,16 @@ func (c *commit) put(e *ingest.Entry, last uint64) (uint64, error) {
 	}
 	home.turns = append(home.turns, sent)
 	c.resized(head, home, +1)
-	c.count(home, &home.turns[len(home.turns)-1].Utterance, +1)
+	c.count(home, sent.Utterance, +1)
 	return home.number, nil
 }
 
 func (c *commit) replace(home *draft, old, sent *turn, again bool) {
 	home.changed = true
 	if sent.timeless && sent.ID != "" {
-		sent.Time, sent.timeless = old.Time, old.timeless
+		sent.setTime(old.Time, old.timeless)
 	}
-	same := sameContent(&old.Utterance, &sent.Utterance)
+	same := sameContent(old.Utterance, sent.Utterance)
 	if !same && !again {
 		c.Totals.Replaced++
 	}
@@ -186,8 +173,8 @@ func (c *commit) replace(home *draft, old, sent *turn, again bool) {
 		}
 	}
 	if !same || !sent.Time.Equal(old.Time) {
-		c.count(home, &old.Utterance, -1)
-		c.count(home, &sent.Utterance, +1)
+		c.count(home, old.Utterance, -1)
+		c.count(home, sent.Utterance, +1)
 	}
 	if again {
 		sent.found = old.found
@@ -249,7 +236,7 @@ func (c *commit) remove(home *draft, which func(*turn) bool) (removed int64, err
 		if err != nil {
 			return 0, err
 		}
-		c.count(home, &home.turns[i].Utterance, -1)
+		c.count(home, home.turns[i].Utterance, -1)
 		home.turns = slices.Delete(home.turns, i, i+1)
 		c.resized(head, home, -1)
 		removed++
@@ -274,5 +261,5 @@ func (c *commit) resized(head, home *draft, by int) {
 // count is the one place where an utterance enters or leaves the counts.
 func (c *commit) count(home *draft, u *speech.Utterance, sign int64) {
 	home.edited = true
-	countFrames(&c.Frames, u, sign)
+	c.frames.add(u, sign)
 }

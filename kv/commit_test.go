@@ -144,7 +144,7 @@ func TestACursorAndWhatItMissedAddUp(t *testing.T) {
 	}
 	catchUp := func() {
 		for _, update := range updates {
-			for _, edit := range cursor.Missed(update) {
+			for _, edit := range cursor.Missed(update.Edits()) {
 				add(edit.Piece, edit.Sign)
 			}
 		}

@@ -94,9 +94,9 @@ func (c *copier) copyDerived(ctx context.Context) error {
 
 // derive makes the index, the counts and the totals from the facts alone.
 func (c *copier) derive(ctx context.Context, totals *Totals) (*census, error) {
-	recent := &recentPlaces{numbers: make(placeMap)}
+	recent := &recentPlaces{}
 	census, err := recount(c.from, func(number uint64, r *record) (err error) {
-		if recent.numbers.enter(number, r); recent.due() {
+		if recent.enter(number, r); recent.due() {
 			if recent, err = recent.file(c.tx, number); err == nil {
 				err = c.next(ctx)
 			}

@@ -52,11 +52,43 @@ func addCounts(tx *bolt.Tx, delta tally.Delta) error {
 	return nil
 }
 
-func countFrames(counts *tally.Delta, u *speech.Utterance, sign int64) {
+// mostUntagged bounds the different texts that a frameCounter gathers.
+const mostUntagged = 1 << 15
+
+// A frameCounter counts frames. Callers often say the very same words, so it
+// gathers texts and tags each once. Its zero value is empty.
+type frameCounter struct {
+	counts   tally.Delta
+	untagged map[string]int64
+}
+
+func (c *frameCounter) add(u *speech.Utterance, sign int64) {
+	if u.Parsed {
+		c.tag(u, sign)
+		return
+	}
+	if c.untagged == nil {
+		c.untagged = make(map[string]int64)
+	}
+	if c.untagged[u.Text] += sign; len(c.untagged) == mostUntagged {
+		c.total()
+	}
+}
+
+func (c *frameCounter) tag(u *speech.Utterance, times int64) {
 	var room [16]speech.Frame
 	for _, f := range frame.Append(room[:0], u) {
-		counts.Add(f.Name, f.Filler, sign)
+		c.counts.Add(f.Name, f.Filler, times)
 	}
+}
+
+// total gives the counts of all that has been added.
+func (c *frameCounter) total() tally.Delta {
+	for text, times := range c.untagged {
+		c.tag(&speech.Utterance{Text: text}, times)
+	}
+	clear(c.untagged)
+	return c.counts
 }
 
 func taggerVersion() []byte { return []byte(frame.Version) }
@@ -90,10 +122,10 @@ type census struct {
 
 // recount takes a census, and shows each record to visit on the way.
 func recount(tx *bolt.Tx, visit func(number uint64, r *record) error) (*census, error) {
-	c := &census{}
+	c, frames := &census{}, frameCounter{}
 	err := eachRecord(tx, 0, func(number uint64, r *record) error {
 		for i := range r.turns {
-			countFrames(&c.frames, &r.turns[i].Utterance, +1)
+			frames.add(r.turns[i].Utterance, +1)
 		}
 		if c.utterances += int64(len(r.turns)); r.call == "" {
 			c.calls += int64(len(r.turns))
@@ -105,6 +137,7 @@ func recount(tx *bolt.Tx, visit func(number uint64, r *record) error) (*census, 
 	if err != nil {
 		return nil, err
 	}
+	c.frames = frames.total()
 	return c, tableOf(tx, ledgerBucket).each(nil, func(_, stored []byte) error {
 		page, err := decodePage(stored)
 		for _, entry := range page {

@@ -20,6 +20,7 @@ type Cursor struct {
 	store *Store
 	last  uint64    // the last record that existed when reading began
 	read  []stretch // in order
+	codec codec
 }
 
 // A stretch is the records up to a number, as one transaction saw them.
@@ -81,15 +82,17 @@ func (c *Cursor) next() (utterances []speech.Utterance, pieces []speech.Piece, e
 			return err
 		}
 		seen := stretch{c.last, totals.Version}
-		err = eachRecord(tx, c.reached()+1, func(number uint64, r *record) error {
+		var r record
+		err = tableOf(tx, recordsBucket).each(numberKey(c.reached()+1), func(key, stored []byte) (err error) {
+			number := keyNumber(key)
 			if number > c.last || len(utterances) >= stretchTurns {
 				seen.last = min(c.last, number-1)
 				return errEnough
 			}
 			start := len(utterances)
-			utterances = r.appendUtterances(utterances)
+			utterances, err = c.codec.decode(&r, utterances, number, stored)
 			pieces = slices.AppendSeq(pieces, r.pieces(utterances[start:]))
-			return nil
+			return err
 		})
 		c.read = append(c.read, seen)
 		return err
@@ -97,16 +100,16 @@ func (c *Cursor) next() (utterances []speech.Utterance, pieces []speech.Piece, e
 	return utterances, pieces, err
 }
 
-// Missed gives those edits of a commit that the cursor has not seen and will
+// Missed gives those edits that the cursor has not seen and will
 // not see. What it yields, with what it missed of every commit since before it
 // began, adds up to the store exactly.
-func (c *Cursor) Missed(update *Update) []Edit {
+func (c *Cursor) Missed(edits []Edit) []Edit {
 	var missed []Edit
-	for _, edit := range update.Edits {
+	for _, edit := range edits {
 		at, _ := slices.BinarySearchFunc(c.read, edit.record, func(s stretch, record uint64) int {
 			return cmp.Compare(s.last, record)
 		})
-		if edit.record > c.last || at < len(c.read) && c.read[at].version < update.Totals.Version {
+		if edit.record > c.last || at < len(c.read) && c.read[at].version < edit.version {
 			missed = append(missed, edit)
 		}
 	}

@@ -129,8 +129,8 @@ func (c *commit) sweep() error {
 			if !t.Time.Before(sweep.Before) {
 				return false
 			}
-			if kind, needed := c.tombstoneFor(&t.Utterance, t.timeless); needed {
-				c.forgotten.add(kind, asSent(t.Utterance, t.timeless))
+			if kind, needed := c.tombstoneFor(t.Utterance, t.timeless); needed {
+				c.forgotten.add(kind, asSent(*t.Utterance, t.timeless))
 			}
 			return true
 		})

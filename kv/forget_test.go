@@ -50,7 +50,7 @@ func TestForgettingLeavesTheRestAndTellsOfEachEdit(t *testing.T) {
 	seen, calls := make(map[string]int64), int64(0)
 	follow := func(updates ...*Update) {
 		for _, update := range updates {
-			for _, edit := range update.Edits {
+			for _, edit := range update.Edits() {
 				for key, n := range tallied(edit.Turns) {
 					seen[key] += edit.Sign * n
 				}
@@ -115,8 +115,8 @@ func TestASweepAndTheIndexGoOnAfterARestart(t *testing.T) {
 	for part := range slices.Chunk(entries, leastFiling/8) {
 		commitEntries(s, part...)
 	}
-	if s.recent.filed == 0 || len(s.recent.numbers) == 0 {
-		t.Fatalf("%d places are filed and %d recent", s.recent.filed, len(s.recent.numbers))
+	if s.recent.filed == 0 || len(s.recent.entries) == 0 {
+		t.Fatalf("%d places are filed and %d recent", s.recent.filed, len(s.recent.entries))
 	}
 	s.Close()
 	s = must.Get(Open(path))
@@ -132,7 +132,11 @@ func TestASweepAndTheIndexGoOnAfterARestart(t *testing.T) {
 	}
 	s.Close()
 	s = openStore(t, path)
-	if totals := must.Get(s.Sweep()).Totals; totals.Sweep.Unfinished() || totals.Utterances != 5 {
+	totals := must.Get(s.Totals())
+	for totals.Sweep.Unfinished() {
+		totals = must.Get(s.Sweep()).Totals
+	}
+	if totals.Utterances != 5 {
 		t.Errorf("got %+v", totals)
 	}
 }
@@ -186,7 +190,7 @@ func TestCompactingErasesAndShrinksBeneathACursor(t *testing.T) {
 		updates = append(updates, forgetCalls(s, "call1", "call2", "call3"), commitEntries(s, entry(9, 2, speech.Utterance{Call: "new"})))
 	}
 	for _, update := range updates {
-		for _, edit := range cursor.Missed(update) {
+		for _, edit := range cursor.Missed(update.Edits()) {
 			seen += edit.Sign * int64(len(edit.Turns))
 		}
 	}

@@ -33,55 +33,70 @@ func isRecord(number uint64) bool { return number != rejected && number != leftO
 
 type pageKey struct{ source, page uint64 }
 
+// A page is the lines of pageLines records in a row, or of a source's last few.
+type page struct {
+	key   pageKey
+	lines []line
+}
+
 // A ledger holds the pages that a transaction has opened.
 type ledger struct {
-	table table
-	pages map[pageKey][]line
+	table  table
+	pages  map[pageKey]*page
+	latest *page // lines come in order
 }
 
 func newLedger(tx *bolt.Tx) *ledger {
-	return &ledger{appendOnly(tx, ledgerBucket), make(map[pageKey][]line)}
+	return &ledger{table: appendOnly(tx, ledgerBucket), pages: make(map[pageKey]*page)}
 }
 
 // open finds the page of a source's record, and the record's index in it.
-func (l *ledger) open(source uint64, number int) (key pageKey, at int, err error) {
-	key = pageKey{source, uint64((number - 1) / pageLines)}
-	if _, ok := l.pages[key]; !ok {
-		var stored []byte
-		if stored, err = l.table.get(numberKey(key.source, key.page)); err == nil {
-			l.pages[key], err = decodePage(stored)
+func (l *ledger) open(source uint64, number int) (p *page, at int, err error) {
+	key, at := pageKey{source, uint64((number - 1) / pageLines)}, (number-1)%pageLines
+	if l.latest != nil && l.latest.key == key {
+		return l.latest, at, nil
+	}
+	if p = l.pages[key]; p == nil {
+		p = &page{key: key}
+		stored, err := l.table.get(numberKey(key.source, key.page))
+		if err == nil {
+			p.lines, err = decodePage(stored)
+		}
+		if err != nil {
+			return nil, 0, err
+		}
+		if l.pages[key] = p; key.page > 0 { // a source that has filled one page is no tiny file
+			p.lines = slices.Grow(p.lines, pageLines-len(p.lines))
 		}
 	}
-	return key, (number - 1) % pageLines, err
+	l.latest = p
+	return p, at, nil
 }
 
 // line gives the entry of a source's record, to be read and set. It is new if the source was one record shorter.
 func (l *ledger) line(source uint64, number int) (entry *line, isNew bool, err error) {
-	key, at, err := l.open(source, number)
-	page := l.pages[key]
+	p, at, err := l.open(source, number)
 	switch {
 	case err != nil:
 		return nil, false, err
-	case at > len(page):
+	case at > len(p.lines):
 		return nil, false, fmt.Errorf("record %d of source %d came before the one ahead of it", number, source)
-	case at == len(page):
-		page, isNew = append(page, line{}), true
-		l.pages[key] = page
+	case at == len(p.lines):
+		p.lines, isNew = append(p.lines, line{}), true
 	}
-	return &page[at], isNew, nil
+	return &p.lines[at], isNew, nil
 }
 
 // cut removes a source's entries from a record on, and gives them.
 func (l *ledger) cut(source uint64, from int) ([]line, error) {
 	var removed []line
 	for {
-		key, at, err := l.open(source, from+len(removed))
-		page := l.pages[key]
-		if err != nil || at >= len(page) {
+		p, at, err := l.open(source, from+len(removed))
+		if err != nil || at >= len(p.lines) {
 			return removed, err
 		}
-		removed, l.pages[key] = append(removed, page[at:]...), page[:at]
-		if len(page) < pageLines {
+		full := len(p.lines) == pageLines
+		if removed, p.lines = append(removed, p.lines[at:]...), p.lines[:at]; !full {
 			return removed, nil
 		}
 	}
@@ -92,10 +107,10 @@ func (l *ledger) flush() error {
 		return cmp.Or(cmp.Compare(a.source, b.source), cmp.Compare(a.page, b.page))
 	}) {
 		var err error
-		if page := l.pages[key]; len(page) == 0 {
+		if lines := l.pages[key].lines; len(lines) == 0 {
 			err = l.table.Delete(numberKey(key.source, key.page))
 		} else {
-			err = l.table.put(numberKey(key.source, key.page), encodePage(page))
+			err = l.table.put(numberKey(key.source, key.page), encodePage(lines))
 		}
 		if err != nil {
 			return err

@@ -19,10 +19,11 @@ const (
 	placeBits  = 40
 	numberBits = 36
 	shardShift = 64 - numberBits // a place's bits above this choose its shard, and the rest begin its entry
+	shardCount = 1 << (placeBits - shardShift)
 
 	// Recent places are filed once there are leastFiling of them, and one for each
 	// filingShare that are filed already, which keeps the cost of each constant.
-	leastFiling = 1 << 14
+	leastFiling = 1 << 15
 	filingShare = 16
 )
 
@@ -56,62 +57,107 @@ func (r *record) places() iter.Seq[place] {
 	}
 }
 
-// A placeMap gives record numbers, in ascending order.
-type placeMap map[place][]uint64
+// A placeList holds places with their record numbers, which come in ascending
+// order. It has no pointers for the collector to follow. Its zero value is empty.
+type placeList struct {
+	entries []placed
+	latest  map[place]int32 // an index in entries, from 1
+}
+
+type placed struct {
+	place   place
+	number  uint64
+	earlier int32 // the entry before it with the same place, or 0
+}
+
+func (l *placeList) add(p place, number uint64) {
+	if l.latest == nil {
+		l.latest = make(map[place]int32)
+	}
+	l.entries = append(l.entries, placed{p, number, l.latest[p]})
+	l.latest[p] = int32(len(l.entries))
+}
+
+func (l *placeList) enter(number uint64, r *record) {
+	for p := range r.places() {
+		l.add(p, number)
+	}
+}
+
+func (l *placeList) merge(later *placeList) {
+	for _, e := range later.entries {
+		l.add(e.place, e.number)
+	}
+}
+
+func (l *placeList) appendNumbers(dst []uint64, p place) []uint64 {
+	start := len(dst)
+	for at := l.latest[p]; at > 0; at = l.entries[at-1].earlier {
+		dst = append(dst, l.entries[at-1].number)
+	}
+	slices.Reverse(dst[start:])
+	return dst
+}
 
 // recentPlaces are those of the records after the last that was filed, whose number is the bucket's sequence.
 type recentPlaces struct {
-	numbers placeMap
-	filed   int // about how many entries the shards have
+	placeList
+	filed int // about how many entries the shards have
 }
 
 func loadRecentPlaces(tx *bolt.Tx) (*recentPlaces, error) {
-	recent, shards := &recentPlaces{numbers: make(placeMap)}, tableOf(tx, placesBucket)
+	recent, shards := &recentPlaces{}, tableOf(tx, placesBucket)
 	_ = shards.ForEach(func(_, stored []byte) error { recent.filed += len(stored) / 8; return nil })
 	return recent, eachRecord(tx, shards.Sequence()+1, func(number uint64, r *record) error {
-		recent.numbers.enter(number, r)
+		recent.enter(number, r)
 		return nil
 	})
 }
 
-func (m placeMap) enter(number uint64, r *record) {
-	for p := range r.places() {
-		m[p] = append(m[p], number)
-	}
+func (r *recentPlaces) due() bool { return len(r.entries) >= max(leastFiling, r.filed/filingShare) }
+
+// A placeFinder looks places up within one transaction.
+type placeFinder struct {
+	recent  *recentPlaces
+	table   table
+	lookups int
+	shards  *[shardCount][]byte // nil until listing them all costs less than the lookups have
 }
 
-func (r *recentPlaces) add(more placeMap) {
-	for p, numbers := range more {
-		if earlier := r.numbers[p]; earlier != nil {
-			numbers = append(earlier, numbers...)
-		}
-		r.numbers[p] = numbers
-	}
+func (r *recentPlaces) finder(tx *bolt.Tx) *placeFinder {
+	return &placeFinder{recent: r, table: tableOf(tx, placesBucket)}
 }
 
-func (r *recentPlaces) due() bool { return len(r.numbers) >= max(leastFiling, r.filed/filingShare) }
+// shard is not verified: that would cost more than the search, and a wrong number does no harm.
+func (f *placeFinder) shard(p place) []byte {
+	if f.lookups++; f.lookups < shardCount/16 {
+		return f.table.Get(p.shard())
+	}
+	if f.shards == nil {
+		f.shards = new([shardCount][]byte)
+		_ = f.table.ForEach(func(key, stored []byte) error { f.shards[binary.BigEndian.Uint16(key)] = stored; return nil })
+	}
+	return f.shards[p>>shardShift]
+}
 
 // appendCandidates adds the numbers of the stored records that may have a place, in ascending order.
-func (r *recentPlaces) appendCandidates(dst []uint64, shards table, p place) []uint64 {
-	if r.filed > 0 {
-		shard := shards.Get(p.shard()) // not verified: that would cost more than the search, and a wrong number does no harm
+func (f *placeFinder) appendCandidates(dst []uint64, p place) []uint64 {
+	if f.recent.filed > 0 {
+		shard := f.shard(p)
 		entry := func(i int) uint64 { return binary.BigEndian.Uint64(shard[8*i:]) }
 		n, first := len(shard)/8, p.entry(0)
 		for i := sort.Search(n, func(i int) bool { return entry(i) >= first }); i < n && entry(i)-first < 1<<numberBits; i++ {
 			dst = append(dst, entry(i)-first)
 		}
 	}
-	return append(dst, r.numbers[p]...)
+	return f.recent.appendNumbers(dst, p)
 }
 
 // file merges the recent places, which are those of the records up to last, into the shards. It gives what is then recent.
 func (r *recentPlaces) file(tx *bolt.Tx, last uint64) (*recentPlaces, error) {
-	next := &recentPlaces{numbers: make(placeMap), filed: r.filed}
-	var byShard [1 << (placeBits - shardShift)][]uint64
-	for p, numbers := range r.numbers {
-		for _, number := range numbers {
-			byShard[p>>shardShift] = append(byShard[p>>shardShift], p.entry(number))
-		}
+	var byShard [shardCount][]uint64
+	for _, e := range r.entries {
+		byShard[e.place>>shardShift] = append(byShard[e.place>>shardShift], e.place.entry(e.number))
 	}
 	shards := appendOnly(tx, placesBucket)
 	for i, entries := range byShard {
@@ -126,9 +172,8 @@ func (r *recentPlaces) file(tx *bolt.Tx, last uint64) (*recentPlaces, error) {
 		if err != nil {
 			return nil, err
 		}
-		next.filed += len(entries)
 	}
-	return next, shards.SetSequence(last)
+	return &recentPlaces{filed: r.filed + len(r.entries)}, shards.SetSequence(last)
 }
 
 func mergeEntries(old []byte, entries []uint64) []byte {

@@ -3,6 +3,7 @@ package kv
 import (
 	"iter"
 	"slices"
+	"time"
 
 	"slotd/ingest"
 	"slotd/speech"
@@ -10,7 +11,8 @@ import (
 
 // A turn is a stored utterance, with where it came from.
 type turn struct {
-	speech.Utterance
+	*speech.Utterance // never changed, since it may be a batch's
+
 	found    int64  // when its latest sending was found, in nanoseconds
 	source   uint64 // 0 once two sources have sent it: neither may then take it back
 	number   int    // of its record in that source
@@ -19,8 +21,14 @@ type turn struct {
 	fresh bool // the transaction under way has seen it in its source; not stored
 }
 
+// setTime gives the turn an utterance of its own, with another time.
+func (t *turn) setTime(at time.Time, timeless bool) {
+	t.Utterance = new(*t.Utterance)
+	t.Time, t.timeless = at, timeless
+}
+
 func (t *turn) identity() ingest.Identity {
-	return ingest.Identify(&t.Utterance, t.source, t.number)
+	return ingest.Identify(t.Utterance, t.source, t.number)
 }
 
 // A record is the unit of storage: the first turns of one call, or a few turns
@@ -45,12 +53,13 @@ func (r *record) find(id ingest.Identity) *turn {
 	return nil
 }
 
-func (r *record) appendUtterances(dst []speech.Utterance) []speech.Utterance {
-	dst = slices.Grow(dst, len(r.turns))
+// utterances gives copies of the record's.
+func (r *record) utterances() []speech.Utterance {
+	copies := make([]speech.Utterance, len(r.turns))
 	for i := range r.turns {
-		dst = append(dst, r.turns[i].Utterance)
+		copies[i] = *r.turns[i].Utterance
 	}
-	return dst
+	return copies
 }
 
 // pieces divides the record's utterances by call.

@@ -21,14 +21,14 @@ const (
 
 // A shelf holds the records that a transaction has opened, and writes them back in key order.
 type shelf struct {
-	records, shards table
-	recent          *recentPlaces
-	codec           codec
+	records table
+	places  *placeFinder
+	codec   codec
 
 	drafts map[uint64]*draft
 	heads  map[string]*draft
 	runs   map[string]*draft // by call: the newest record that is no head, if this transaction made it
-	added  placeMap
+	added  placeList
 }
 
 // A draft is an opened record.
@@ -42,8 +42,8 @@ type draft struct {
 
 func newShelf(tx *bolt.Tx, recent *recentPlaces) *shelf {
 	return &shelf{
-		records: appendOnly(tx, recordsBucket), shards: tableOf(tx, placesBucket), recent: recent,
-		drafts: make(map[uint64]*draft), heads: make(map[string]*draft), runs: make(map[string]*draft), added: make(placeMap),
+		records: appendOnly(tx, recordsBucket), places: recent.finder(tx),
+		drafts: make(map[uint64]*draft), heads: make(map[string]*draft), runs: make(map[string]*draft),
 	}
 }
 
@@ -57,10 +57,11 @@ func (s *shelf) numbered(number uint64) (*draft, error) {
 		return nil, err
 	}
 	d := &draft{number: number}
-	if err := s.codec.decode(&d.record, number, stored); err != nil {
+	utterances, err := s.codec.decode(&d.record, nil, number, stored)
+	if err != nil {
 		return nil, err
 	}
-	d.before = slices.Collect(d.pieces(d.appendUtterances(nil)))
+	d.before = slices.Collect(d.pieces(utterances))
 	s.drafts[number] = d
 	return d, nil
 }
@@ -68,7 +69,7 @@ func (s *shelf) numbered(number uint64) (*draft, error) {
 // search opens the oldest record with a place that is wanted, or gives nil.
 func (s *shelf) search(p place, wanted func(*draft) bool) (*draft, error) {
 	var room [4]uint64
-	for _, number := range append(s.recent.appendCandidates(room[:0], s.shards, p), s.added[p]...) {
+	for _, number := range s.added.appendNumbers(s.places.appendCandidates(room[:0], p), p) {
 		if d, err := s.numbered(number); err != nil || d != nil && wanted(d) {
 			return d, err
 		}
@@ -80,12 +81,10 @@ func (s *shelf) create(r record) (*draft, error) {
 	number, err := s.records.NextSequence()
 	d := &draft{record: r, number: number}
 	if s.drafts[number] = d; r.call != "" {
-		s.place(callPlace(r.call), d)
+		s.added.add(callPlace(r.call), number)
 	}
 	return d, err
 }
-
-func (s *shelf) place(p place, d *draft) { s.added[p] = append(s.added[p], d.number) }
 
 // head opens the head of a call, which is empty if the call is new. It gives nil for no call.
 func (s *shelf) head(call string) (*draft, error) {
@@ -129,7 +128,7 @@ func (s *shelf) room(id ingest.Identity, head *draft) (d *draft, err error) {
 		s.runs[id.Call] = d
 	}
 	if id.ID != "" {
-		s.place(turnPlace(id), d)
+		s.added.add(turnPlace(id), d.number)
 	}
 	return d, err
 }
@@ -153,8 +152,8 @@ func (s *shelf) promote() error {
 	return nil
 }
 
-// flush writes what has changed, and says how the utterances have. bbolt is far faster when keys come in order.
-func (s *shelf) flush() (edits []Edit, err error) {
+// flush writes what has changed, and gives the records whose utterances have. bbolt is far faster when keys come in order.
+func (s *shelf) flush() (edited []*draft, err error) {
 	if err := s.promote(); err != nil {
 		return nil, err
 	}
@@ -170,18 +169,8 @@ func (s *shelf) flush() (edits []Edit, err error) {
 			return nil, err
 		}
 		if d.edited {
-			edits = d.appendEdits(edits)
+			edited = append(edited, d)
 		}
 	}
-	return edits, nil
-}
-
-func (d *draft) appendEdits(edits []Edit) []Edit {
-	for _, piece := range d.before {
-		edits = append(edits, Edit{piece, -1, d.number})
-	}
-	for piece := range d.pieces(d.appendUtterances(nil)) {
-		edits = append(edits, Edit{piece, +1, d.number})
-	}
-	return edits
+	return edited, nil
 }

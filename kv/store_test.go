@@ -14,6 +14,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"slotd/frame"
 	"slotd/index"
 	"slotd/ingest"
 	"slotd/ingest/format"
@@ -48,7 +49,9 @@ func checkConsistent(t *testing.T, s *Store) {
 	calls, all := make(map[string]bool), stored(s)
 	loners := 0
 	for i := range all {
-		countFrames(&recount, &all[i], +1)
+		for _, f := range frame.Append(nil, &all[i]) {
+			recount.Add(f.Name, f.Filler, 1)
+		}
 		if all[i].Call == "" {
 			loners++
 		} else {
@@ -173,9 +176,9 @@ func TestAnotherTaggersCountsAreRedone(t *testing.T) {
 
 func TestDamagedRecordsAreAnError(t *testing.T) {
 	var c codec
-	whole := c.encode(&record{call: "c", head: true, turns: []turn{{Utterance: speech.Utterance{Text: "cheap food"}}}})
+	whole := c.encode(&record{call: "c", head: true, turns: []turn{{Utterance: &speech.Utterance{Text: "cheap food"}}}})
 	for cut := range whole {
-		if err := c.decode(&record{}, 1, whole[:cut]); !errors.Is(err, ErrDamaged) {
+		if _, err := c.decode(&record{}, nil, 1, whole[:cut]); !errors.Is(err, ErrDamaged) {
 			t.Errorf("%d of %d bytes gave %v", cut, len(whole), err)
 		}
 	}

@@ -43,6 +43,9 @@ func (c *Catalog) WithBook(book Book, kept Names) *Catalog {
 // Counts gives what the catalog has counted.
 func (c *Catalog) Counts() Counts { return c.counts }
 
+// Empty reports whether the catalog has no slots.
+func (c *Catalog) Empty() bool { return len(c.layout.slots) == 0 }
+
 // listed gives the slots of the ranking: all but those of the bot's that nobody mentions.
 func (c *Catalog) listed() []*slot {
 	return slices.DeleteFunc(slices.Clone(c.layout.slots), func(s *slot) bool {

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"math"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -24,6 +25,7 @@ type cursor struct {
 	source    []byte
 	line      bytes.Buffer // the decoder reads a Buffer in place
 	unquoted  []byte
+	kept      strings.Builder // strings that have been given out, and room for more
 	elements  int // frame elements kept so far
 	order     when.Order
 	telltale  bool // a key was passed over that may show the object not to be native
@@ -187,12 +189,27 @@ func (c *cursor) list(what string, limit int) func(yield func() bool) {
 	}
 }
 
+// keptRoom is how many bytes of short strings share one allocation.
+const keptRoom = 4 << 10
+
+func (c *cursor) keep(text []byte) string {
+	if len(text) > keptRoom/8 {
+		return string(text)
+	}
+	if c.kept.Cap()-c.kept.Len() < len(text) {
+		c.kept.Reset()
+		c.kept.Grow(keptRoom)
+	}
+	c.kept.Write(text)
+	return c.kept.String()[c.kept.Len()-len(text):]
+}
+
 func (c *cursor) text(what string) string {
 	if c.kind() != '"' {
 		c.mismatch(what, "a string")
 		return ""
 	}
-	return string(c.unquote(c.value()))
+	return c.keep(c.unquote(c.value()))
 }
 
 // literal reads a string, or a number exactly as it is written.
@@ -201,7 +218,7 @@ func (c *cursor) literal(what string) string {
 		c.mismatch(what, "a string or a number")
 		return ""
 	}
-	return string(c.unquote(c.value()))
+	return c.keep(c.unquote(c.value()))
 }
 
 // number reads a finite number, which may be in quotes.

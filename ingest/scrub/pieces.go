@@ -123,6 +123,9 @@ func (p pieces) maskFragment(s string) string {
 
 // maskWords masks the words of those secrets that have the given mask.
 func (p pieces) maskWords(s, with string) string {
+	if !p.has(with) {
+		return s
+	}
 	a := split(s)
 	isPublic := make([]bool, len(a))
 	for _, r := range a.runs() {
@@ -134,7 +137,7 @@ func (p pieces) maskWords(s, with string) string {
 	}
 	var spans []span
 	for i, x := range a {
-		if p.words[x.text] == with && !isPublic[i] && !p.isShown(a, i) {
+		if p.maskOf(x.text) == with && !isPublic[i] && !p.isShown(a, i) {
 			spans = append(spans, span{i, i + 1, with})
 		}
 	}

@@ -33,7 +33,12 @@ func Utterance(u *speech.Utterance) (masked bool) {
 		if s == &u.Prompt {
 			found = &prompted
 		}
-		*s = mask(normalise(*s), found)
+		if f := fingerprintOf(*s); !f.isInnocent() {
+			sent := *s
+			if *s = mask(normalise(sent), found); *s == sent {
+				f.acquit()
+			}
+		}
 	}
 	if said.isEmpty() && prompted.isEmpty() {
 		return false

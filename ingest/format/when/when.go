@@ -69,8 +69,10 @@ func Parse(s string, order Order) (time.Time, error) {
 	if len(s) > longest {
 		return time.Time{}, errTime
 	}
-	if t, ok := parseEpoch(s); ok {
-		return t, nil
+	if !strings.Contains(s, ":") {
+		if t, ok := parseEpoch(s); ok {
+			return t, nil
+		}
 	}
 	t, err := time.Parse(time.RFC3339, s)
 	if err != nil {
