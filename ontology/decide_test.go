@@ -143,3 +143,24 @@ func TestRequestsThatCannotBeRight(t *testing.T) {
 		}
 	}
 }
+
+func TestSymbolsInValuesSurvive(t *testing.T) {
+	w := newWorld(t)
+	w.say(4, wants("fish & chips"))
+	w.load(cuisine("Fish & Chips"))
+	w.expect(w.proposals(), "-chips", "-fish")
+	if s := w.slotOf("fish & chips"); s.Name != "Cuisine" {
+		t.Errorf("the bot's own value is counted in %s", s.Name)
+	}
+	for _, value := range values("b&b", "disney+", "c++", "c#", "£10 menu", "5% off", "${home}", "pan-asian") {
+		w.do(Request{Action: Add, Slot: "cuisine", Values: values(value)})
+		w.expect(w.additions(), "Cuisine:"+value)
+		if spell(plain(value)) != spell(value) {
+			t.Errorf("%q is spelt otherwise as %q", value, plain(value))
+		}
+	}
+	w.do(Request{Action: AddSynonym, Slot: "cuisine", Name: "italian", Values: values("mac & cheese", "cacio-e-pepe")})
+	w.expect(w.additions(), "Cuisine:Italian=mac & cheese", "Cuisine:Italian=cacio-e-pepe", "-mac cheese", "-pan asian")
+	w.do(Request{Action: Reject, Slot: "cuisine", Values: values("mac & cheese", "c++")})
+	w.expect(w.additions(), "Cuisine:c#", "-cheese", "-c++")
+}

@@ -73,13 +73,13 @@ func (c *Catalog) additions(s *slot, q ExportQuery) (bot.Slot, bool) {
 	for _, terms := range c.rulings.terms {
 		for _, t := range terms {
 			if t.slot == s && t.status == model.Accepted && c.rulings.synonymStatus(s, t.text) == model.Accepted {
-				synonyms[t.value] = append(synonyms[t.value], t.text)
+				synonyms[t.value] = append(synonyms[t.value], t.written)
 			}
 		}
 	}
 	if q.Proposed && (whole || status == model.Known) {
 		for value := range c.newValues(s) {
-			synonyms[value] = append(synonyms[value], plain(value))
+			synonyms[value] = append(synonyms[value], value)
 		}
 		for synonym, entry := range c.synonyms(s) {
 			wanted := synonyms[synonym.Value] != nil || approved(c.rulings.valueStatus(s, synonym.Value))
@@ -89,7 +89,7 @@ func (c *Catalog) additions(s *slot, q ExportQuery) (bot.Slot, bool) {
 		}
 	}
 	for _, value := range slices.Sorted(maps.Keys(synonyms)) {
-		others := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(synonyms[value]))), func(text string) bool { return text == plain(value) })
+		others := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(synonyms[value]))), func(text string) bool { return text == value || text == plain(value) })
 		status := c.rulings.valueStatus(s, value)
 		if status != model.Rejected && (status != model.Known || len(others) > 0) {
 			added.Values = append(added.Values, bot.Value{Text: s.written(value), Synonyms: others, Calls: c.calls(s, value)})

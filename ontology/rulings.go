@@ -11,10 +11,11 @@ import (
 
 // A term is a way to say a value that the bot or the maintainer has listed.
 type term struct {
-	slot   *slot
-	text   string // as plain gives it
-	value  string // in lower case
-	status model.Status
+	slot    *slot
+	written string // as it was listed
+	text    string // as plain gives it
+	value   string // in lower case
+	status  model.Status
 }
 
 // rulings is what the standing decisions come to, for the slots of a Layout.
@@ -149,7 +150,7 @@ func (r *rulings) reject(l *Layout, d *Decision) {
 // list enters a term ahead of any earlier one.
 func (r *rulings) list(s *slot, text, value string, status model.Status) {
 	if key := spell(text); s != nil && key != "" {
-		r.terms[key] = slices.Insert(r.terms[key], 0, term{s, plain(text), strings.ToLower(value), status})
+		r.terms[key] = slices.Insert(r.terms[key], 0, term{s, text, plain(text), strings.ToLower(value), status})
 	}
 }
 

@@ -30,11 +30,16 @@ func (s spelling) hash() uint32 { return uint32(xxhash.Sum64String(string(s))) }
 // longWord is the length from which a doubled letter no longer makes another word, as it does in "dessert".
 const longWord = 8
 
+// isPunctuation reports whether a token is a symbol that nobody says, as they do the "+" of "disney+".
+func isPunctuation(token speech.Token) bool {
+	return token.Kind == speech.Symbol && !strings.ContainsAny(token.Text, "&+#$£€%")
+}
+
 func spellToken(token speech.Token) string {
 	switch {
 	case token.Text == "&":
 		return "and"
-	case token.Kind == speech.Symbol && !strings.ContainsAny(token.Text, "+#$£€%"):
+	case isPunctuation(token):
 		return ""
 	case token.Kind != speech.Word:
 		return token.Text
@@ -58,15 +63,22 @@ func spellToken(token speech.Token) string {
 	return word
 }
 
-// plain gives text as a bot would match it: its words in lower case, without punctuation.
+// plain gives text as a bot would match it: its words in lower case, without punctuation. It keeps its spelling.
 func plain(text string) string {
-	var words []string
-	for _, token := range speech.AppendTokens(nil, text) {
-		if token.Kind != speech.Symbol {
-			words = append(words, token.Text)
+	var room [8]speech.Token
+	var words strings.Builder
+	end := 0
+	for _, token := range speech.AppendTokens(room[:0], text) {
+		if isPunctuation(token) {
+			continue
 		}
+		if words.Len() > 0 && token.Start > end {
+			words.WriteByte(' ')
+		}
+		words.WriteString(token.Text)
+		end = token.End
 	}
-	return strings.Join(words, " ")
+	return words.String()
 }
 
 // transcribersMarks are what transcribers and recognisers write where there were no words.
@@ -77,7 +89,8 @@ var transcribersMarks = []string{
 
 // unsaid reports whether a value is a mask or a transcriber's mark, or has one in it.
 func unsaid(value string) bool {
-	tokens := speech.AppendTokens(nil, value)
+	var room [8]speech.Token
+	tokens := speech.AppendTokens(room[:0], value)
 	noise := func(t speech.Token) bool { return slices.Contains(transcribersMarks, t.Text) }
 	switch {
 	case slices.ContainsFunc(tokens, func(t speech.Token) bool {
