@@ -1,6 +1,11 @@
 package cli_test
 
 import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"slotd/daemon/api"
 	"slotd/internal/harness"
 )
 
@@ -80,4 +86,21 @@ func TestTheExampleRunsInAnotherModule(t *testing.T) {
 	runIn(u, dir, "go", "mod", "init", "example.com/monitor")
 	runIn(u, dir, "go", "mod", "edit", "-require=slotd@v0.0.0", "-replace=slotd="+checkout)
 	wantAll(t, runIn(u, dir, "go", "run", "-mod=mod", "."), "food ", "area ")
+}
+
+func TestEveryJSONBodyIsCheckedAlike(t *testing.T) {
+	u := serving(t, syntheticCalls(1, 5))
+	client := http.Client{Transport: &http.Transport{DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, "unix", api.SocketPath(u.Dir))
+	}}}
+	defer client.CloseIdleConnections()
+	for _, route := range []string{"gaps", "overview", "export", "decisions", "changes", "forget", "neighbors"} {
+		response, err := client.Post("http://slotd/v1/"+route, "application/json", strings.NewReader(`{"calsl": ["a"]}`))
+		u.Check(err)
+		answer, err := io.ReadAll(response.Body)
+		u.Check(errors.Join(err, response.Body.Close()))
+		if response.StatusCode != http.StatusBadRequest || !strings.Contains(string(answer), "calsl") {
+			t.Errorf("%s took an unknown key with %d %s", route, response.StatusCode, answer)
+		}
+	}
 }

@@ -2,7 +2,6 @@ package daemon
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 
 	"slotd/daemon/api"
@@ -40,16 +39,12 @@ func (p *pipeline) sketchNeighbors(ctx context.Context) (uint64, error) {
 }
 
 func (d *Daemon) handleNeighbors(w http.ResponseWriter, r *http.Request) error {
-	var q api.NeighborQuery
-	if err := json.NewDecoder(r.Body).Decode(&q); err != nil {
-		return &api.Error{Message: "read the query: " + err.Error(), Usage: true}
+	p, q, err := asked[api.NeighborQuery](d, r)
+	if err != nil {
+		return err
 	}
 	if err := index.CheckSimilar(len(q.Words), q.N); err != nil {
 		return &api.Error{Message: err.Error(), Usage: true}
-	}
-	p, err := d.running(r.Context())
-	if err != nil {
-		return err
 	}
 	listings, err := p.config.Sets[0].Similar(r.Context(), q.Words, q.N, q.Exact)
 	if err != nil {

@@ -1,8 +1,6 @@
 package daemon
 
 import (
-	"encoding/json"
-	"errors"
 	"net/http"
 
 	"slotd/daemon/api"
@@ -37,21 +35,6 @@ func ofEdition[Q api.Question, A api.Answer](d *Daemon, answer func(*edition, Q)
 		}
 		return reply(w, answer(e, question))
 	}
-}
-
-// asked reads a request's question, for which an empty body stands for the zero value.
-func asked[Q api.Question](d *Daemon, r *http.Request) (p *pipeline, question Q, err error) {
-	if r.ContentLength != 0 {
-		decoder := json.NewDecoder(r.Body)
-		decoder.DisallowUnknownFields()
-		if err = decoder.Decode(&question); errors.As(err, new(*http.MaxBytesError)) {
-			return nil, question, err
-		} else if err != nil {
-			return nil, question, &api.Error{Message: "the request is not understood: " + err.Error(), Usage: true}
-		}
-	}
-	p, err = d.running(r.Context())
-	return p, question, err
 }
 
 // handleDecide answers once the decision shows.

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -49,6 +50,21 @@ func (d *Daemon) handleSync(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return d.handleStatus(w, r)
+}
+
+// asked reads a request's question, for which an empty body stands for the zero value.
+func asked[Q api.Question](d *Daemon, r *http.Request) (p *pipeline, question Q, err error) {
+	if r.ContentLength != 0 {
+		decoder := json.NewDecoder(r.Body)
+		decoder.DisallowUnknownFields()
+		if err = decoder.Decode(&question); errors.As(err, new(*http.MaxBytesError)) {
+			return nil, question, err
+		} else if err != nil {
+			return nil, question, &api.Error{Message: "the request is not understood: " + err.Error(), Usage: true}
+		}
+	}
+	p, err = d.running(r.Context())
+	return p, question, err
 }
 
 // queried gives a request's query, and the pipeline to ask.

@@ -2,7 +2,6 @@ package daemon
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"net/http"
 	"slices"
@@ -17,10 +16,11 @@ import (
 const stallLimit = 30 * time.Second
 
 func (d *Daemon) handleForget(w http.ResponseWriter, r *http.Request) error {
-	var request api.Forget
-	decoder := json.NewDecoder(r.Body)
-	decoder.DisallowUnknownFields()
-	if decoder.Decode(&request) != nil || len(request.Calls) == 0 && request.Before.IsZero() || slices.Contains(request.Calls, "") {
+	_, request, err := asked[api.Forget](d, r)
+	if err != nil {
+		return err
+	}
+	if len(request.Calls) == 0 && request.Before.IsZero() || slices.Contains(request.Calls, "") {
 		return &api.Error{Message: `give {"calls": [ID, ...]} with no empty id, {"before": TIME} or both`, Usage: true}
 	}
 	return upkeep(d, w, r, "forgetting", func(*pipeline) (api.Forgotten, error) { return d.eraser.forget(r.Context(), request) })

@@ -2,8 +2,6 @@ package api
 
 import (
 	"context"
-	"encoding/json"
-	"net/http"
 
 	"slotd/index"
 )
@@ -17,9 +15,5 @@ type NeighborQuery struct {
 
 // Neighbors looks words up in the daemon's first vector set.
 func (c *Client) Neighbors(ctx context.Context, q NeighborQuery) ([]index.Listing, error) {
-	request, err := json.Marshal(q)
-	if err != nil {
-		return nil, err
-	}
-	return ask[[]index.Listing](ctx, c, http.MethodPost, "neighbors", nil, request)
+	return post[[]index.Listing](ctx, c, "neighbors", q)
 }

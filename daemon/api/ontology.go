@@ -9,9 +9,9 @@ import (
 	"slotd/ontology/bot"
 )
 
-// A Question is the body of a request about the ontology.
+// A Question is the body of a request.
 type Question interface {
-	ontology.GapsQuery | ontology.ExportQuery | ontology.Request | ChangesQuery | struct{}
+	ontology.GapsQuery | ontology.ExportQuery | ontology.Request | ChangesQuery | Forget | NeighborQuery | struct{}
 }
 
 // An OntologyAnswer is an Answer about the ontology.

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"net/http"
 	"time"
@@ -48,11 +47,7 @@ type Rebuilt struct {
 
 // Forget takes calls out of the state for good.
 func (c *Client) Forget(ctx context.Context, request Forget) (Forgotten, error) {
-	body, err := json.Marshal(request)
-	if err != nil {
-		return Forgotten{}, err
-	}
-	return ask[Forgotten](ctx, c, http.MethodPost, "forget", nil, body)
+	return post[Forgotten](ctx, c, "forget", request)
 }
 
 // Compact gives the state's free space back to the file system.
