@@ -100,16 +100,20 @@ func (c *curator) fallBehind() {
 	c.counter, c.cursor, c.recounting, c.edits = nil, nil, false, nil
 }
 
+// following reports whether new mentions count at once.
+func (c *curator) following() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.counter != nil
+}
+
 // awaitCounts returns once the catalog has counted all that is stored now. That
 // is at once, but after a start or a flood.
 func (c *curator) awaitCounts(ctx context.Context) error {
 	if err := c.chore.await(ctx, 0); err != nil {
 		return err
 	}
-	c.mu.Lock()
-	following := c.counter != nil
-	c.mu.Unlock()
-	if following {
+	if c.following() {
 		return nil
 	}
 	return c.chore.await(ctx, c.chore.goal())

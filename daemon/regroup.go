@@ -40,6 +40,8 @@ func (p *pipeline) regroup(ctx context.Context) (uint64, error) {
 	task := p.tasks.begin("regrouping")
 	defer task.end(nil)
 
+	// While the counts are live and nobody waits, queries and commits get a core to themselves.
+	ctx = parallel.Gently(ctx, func() bool { return c.following() && !c.chore.isHurried() })
 	structure, err := model.Learn(ctx, p.Utterances(), set, task.report)
 	if err != nil {
 		return 0, err

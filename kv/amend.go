@@ -22,10 +22,10 @@ func (c *commit) amend(amended []speech.Utterance) error {
 		if home == nil {
 			continue
 		}
-		if old := home.find(id); old.Time.Equal(u.Time) && (old.source != 0 || old.Text == u.Text) && !sameContent(&old.Utterance, u) {
-			c.count(home, &old.Utterance, -1)
-			old.Utterance, home.changed = *u, true
-			c.count(home, &old.Utterance, +1)
+		if old := home.find(id); old.Time.Equal(u.Time) && (old.source != 0 || old.Text == u.Text) && !sameContent(old.Utterance, u) {
+			c.count(home, old.Utterance, -1)
+			old.Utterance, home.changed = u, true
+			c.count(home, old.Utterance, +1)
 		}
 	}
 	return nil

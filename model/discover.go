@@ -44,7 +44,7 @@ func Learn(ctx context.Context, corpus Corpus, set *index.Set, progress index.Pr
 			}
 		}
 	}
-	_, err = parallel.Each(ctx, starts, s.Model.NewTagger, func(tagger *discover.Tagger, start int) {
+	_, err = parallel.Each(ctx, starts, func() *Spotter { return NewSpotter(s.Model) }, func(tagger *Spotter, start int) {
 		for i := start; i < min(start+share, len(sample)); i++ {
 			for j := range sample[i] {
 				s.Mentions[i] = append(s.Mentions[i], tagger.Tag(nil, &sample[i][j]))
@@ -88,7 +88,7 @@ func induceDiscover(ctx context.Context, corpus Corpus, spec Spec, config Config
 		Model:   spec.Name,
 		explain: func(place int) Explanation { return Explain(&slots[place]) },
 		newTagger: func() Tagger {
-			tagger := learnt.NewTagger()
+			tagger := NewSpotter(learnt)
 			var mentions []discover.Mention
 			return func(dst []speech.SlotValue, u *speech.Utterance) []speech.SlotValue {
 				mentions = tagger.Tag(mentions[:0], u)

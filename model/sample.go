@@ -3,10 +3,10 @@ package model
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"maps"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -20,25 +20,32 @@ type Sampling struct {
 	Base  int // utterances from the calls with the lowest hashes; more is steadier and slower
 	Extra int // utterances from calls with words that those lack; more shows smaller topics
 	Words int // words that are tracked in order to find those; past it, a share of them by hash
+	Calls int // calls that are told apart in one reading; past it, the corpus is read once more
 }
 
 // DefaultSampling keeps learning to about a second.
-func DefaultSampling() Sampling { return Sampling{Base: 30_000, Extra: 10_000, Words: 200_000} }
+func DefaultSampling() Sampling {
+	return Sampling{Base: 30_000, Extra: 10_000, Words: 200_000, Calls: 450_000}
+}
 
 const (
 	// witnesses is how many calls a word should have in the sample.
 	witnesses = 4
 	// leastCalls is how many calls a word needs in order to be worth witnesses.
 	leastCalls = 3
-	// longestCall is where a call is cut, so that one endless call is sampled as many.
-	longestCall = 200
 )
 
 // Sample draws whole calls from a corpus: all of a small one, and otherwise those
 // with the lowest hashes and those richest in words that they lack. Neither the
 // calls nor their order depend on the order of the corpus.
 func (s Sampling) Sample(ctx context.Context, corpus Corpus) ([]speech.Call, error) {
-	limit, extras, err := s.choose(ctx, corpus)
+	lots := lottery{most: s.Calls}
+	limit, extras, err := s.choose(ctx, lots.draw(corpus))
+	if errors.Is(err, errCrowded) {
+		if lots, err = lots.sketched(ctx, corpus); err == nil {
+			limit, extras, err = s.choose(ctx, lots.draw(corpus))
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +53,8 @@ func (s Sampling) Sample(ctx context.Context, corpus Corpus) ([]speech.Call, err
 	for _, l := range extras {
 		calls[l] = nil
 	}
-	for stretch, err := range drawLots(corpus) {
+	lots.most = math.MaxInt // the corpus may have grown a little since
+	for stretch, err := range lots.draw(corpus) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -65,47 +73,9 @@ func (s Sampling) Sample(ctx context.Context, corpus Corpus) ([]speech.Call, err
 	return canonical(calls), nil
 }
 
-// A lot is the hash by which a call is drawn.
-type lot uint64
-
-type lotted struct {
-	utterances []speech.Utterance
-	lots       []lot
-}
-
-// drawLots gives each utterance its call's lot. One with no call has a lot of its own, from its words.
-func drawLots(corpus Corpus) iter.Seq2[lotted, error] {
-	return func(yield func(lotted, error) bool) {
-		turns := make(map[uint64]uint32)
-		for utterances, err := range corpus {
-			lots := make([]lot, len(utterances))
-			for i := 0; i < len(utterances); {
-				u, together := &utterances[i], uint32(longestCall)
-				hash := xxhash.Sum64String(u.Call)
-				if u.Call == "" {
-					hash, together = mix(xxhash.Sum64String(u.Text), xxhash.Sum64String(u.Prompt)), 1
-				}
-				n := turns[hash]
-				for first := i; i == first || i < len(utterances) && u.Call != "" && utterances[i].Call == u.Call; i, n = i+1, n+1 {
-					lots[i] = lot(mix(hash, uint64(n/together)))
-				}
-				turns[hash] = n
-			}
-			if !yield(lotted{utterances, lots}, err) {
-				return
-			}
-		}
-	}
-}
-
-func mix(a, b uint64) uint64 {
-	high, low := bits.Mul64(a^0xA0761D6478BD642F, b^0xE7037ED1A0B428DB)
-	return high ^ low
-}
-
 // choose reads a corpus once. Its sample is the lots below limit, and as many of the extras as fit, in order.
-func (s Sampling) choose(ctx context.Context, corpus Corpus) (limit lot, extras []lot, err error) {
-	censuses, err := parallel.Each(ctx, drawLots(corpus), s.newCensus, (*census).take)
+func (s Sampling) choose(ctx context.Context, corpus iter.Seq2[lotted, error]) (limit lot, extras []lot, err error) {
+	censuses, err := parallel.Each(ctx, corpus, s.newCensus, (*census).take)
 	if err != nil {
 		return 0, nil, err
 	}
@@ -157,7 +127,11 @@ func canonical(calls map[lot]speech.Call) []speech.Call {
 	}
 	var sample []speech.Call
 	for _, l := range slices.SortedFunc(maps.Keys(calls), func(a, b lot) int { return cmp.Or(cmp.Compare(digests[a], digests[b]), cmp.Compare(a, b)) }) {
-		sample = append(sample, calls[l])
+		if call := calls[l]; call[0].Call == "" { // a few that are alike may share a lot
+			sample = slices.AppendSeq(sample, slices.Chunk(call, 1))
+		} else {
+			sample = append(sample, call)
+		}
 	}
 	return sample
 }

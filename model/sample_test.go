@@ -13,7 +13,7 @@ import (
 	"slotd/speech"
 )
 
-var small = model.Sampling{Base: 600, Extra: 200, Words: 300}
+var small = model.Sampling{Base: 600, Extra: 200, Words: 300, Calls: 1000}
 
 func sample(t *testing.T, calls []speech.Call) []speech.Call {
 	t.Helper()
@@ -79,5 +79,17 @@ func TestOneEndlessCallIsSampledInParts(t *testing.T) {
 	}
 	if got := sample(t, []speech.Call{endless}); len(got) < 2 || len(slices.Concat(got...)) > small.Base+small.Extra {
 		t.Errorf("%d utterances in %d parts", len(slices.Concat(got...)), len(got))
+	}
+}
+
+func TestCommonAnswersKeepTheirShareAmongCountlessOthers(t *testing.T) {
+	var turns []speech.Call
+	for i := range 20 * small.Calls {
+		turns = append(turns, speech.Call{{Text: fmt.Sprint("word", i)}}, speech.Call{{Text: "yes"}})
+	}
+	got := sample(t, turns)
+	yes := len(slices.DeleteFunc(slices.Clone(got), func(call speech.Call) bool { return len(call) != 1 || call[0].Text != "yes" }))
+	if len(got) < small.Base || yes < 4*len(got)/10 || yes > 6*len(got)/10 {
+		t.Errorf("%d of %d are the answer that half of the callers gave", yes, len(got))
 	}
 }

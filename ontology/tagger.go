@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"slotd/discover"
+	"slotd/model"
 	"slotd/speech"
 )
 
@@ -22,14 +23,14 @@ func (m mention) overlaps(start, end int) bool { return m.start < end && start <
 // puts that right by the listed values, and adds what the seeds point to.
 type tagger struct {
 	layout   *Layout
-	discover *discover.Tagger
+	discover *model.Spotter
 	scanner  scanner
 	found    []discover.Mention
 	mentions []mention
 }
 
 func (l *Layout) newTagger() *tagger {
-	return &tagger{layout: l, discover: l.model.NewTagger(), scanner: scanner{lexicon: l.lexicon}}
+	return &tagger{layout: l, discover: model.NewSpotter(l.model), scanner: scanner{lexicon: l.lexicon}}
 }
 
 // tag gives an utterance's mentions, which last until the next call.
