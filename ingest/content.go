@@ -38,7 +38,7 @@ type content struct {
 	racy  bool
 	file  *os.File
 	bytes io.ReaderAt
-	data  []byte // all of a small file
+	data  []byte // all of a small file, or of one that was read ahead
 	input format.Options
 
 	opening *opening // nil until it is read, and after it is used up
@@ -73,8 +73,16 @@ func (c *content) load() error {
 	}
 	c.stamp.Size, c.stamp.Modified = now.Size, now.Modified
 	c.found = max(c.found, min(times.Get(info).ChangeTime().UnixNano(), time.Now().UnixNano()))
-	if c.small() {
-		c.racy = time.Since(c.stamp.modified()).Abs() < clockTick
+	if !c.small() {
+		return nil
+	}
+	c.racy = time.Since(c.stamp.modified()).Abs() < clockTick
+	return c.hold()
+}
+
+// hold takes all of the file into memory.
+func (c *content) hold() (err error) {
+	if c.data == nil {
 		c.data = make([]byte, c.stamp.Size)
 		_, err = c.ReadAt(c.data, 0)
 		c.bytes = bytes.NewReader(c.data)
@@ -158,4 +166,9 @@ func (c *content) trustedStamp() Stamp {
 	return c.stamp
 }
 
-func (c *content) close() { c.file.Close() }
+func (c *content) close() {
+	if c.file != nil {
+		c.file.Close()
+		c.file = nil
+	}
+}

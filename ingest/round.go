@@ -37,6 +37,7 @@ type change struct {
 	noticed int64
 	known   bool // a source was last in this very file
 	unread  int64
+	ready   *content // as it was read ahead, or nil
 }
 
 // readingOrder puts known files first, so that what they release can be claimed,
@@ -95,7 +96,7 @@ func (t *tracker) work(ctx context.Context, paths notices, between func() error)
 		t.board.behind.Store(slices.MinFunc(changes, func(a, b change) int { return cmp.Compare(a.noticed, b.noticed) }).noticed)
 	}
 	later = make(notices)
-	for _, c := range changes {
+	for c := range t.readAhead(changes) {
 		if !t.ahead {
 			t.board.setBacklog(backlog)
 		}

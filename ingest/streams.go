@@ -60,7 +60,7 @@ func (t *tracker) recall(s *Source) {
 	if info, err := os.Stat(s.Path); err != nil || !info.Mode().IsRegular() {
 		return
 	}
-	c, err := openContent(change{path: s.Path, stamp: s.Stamp}, overhearing(t.input, &t.streams, s.Stamp.File.Inode))
+	c, err := t.open(change{path: s.Path, stamp: s.Stamp})
 	if err != nil {
 		return
 	}

@@ -90,7 +90,7 @@ func (t *tracker) visit(ctx context.Context, changed change) error {
 	if err := t.takeBackPlainCopy(changed.path); err != nil {
 		return err
 	}
-	c, err := openContent(changed, overhearing(t.input, &t.streams, changed.stamp.File.Inode))
+	c, err := t.open(changed)
 	if err == nil {
 		err = t.examine(ctx, c)
 		c.close()

@@ -22,6 +22,10 @@ type objects struct {
 	options *Options
 	loose   bool // they are not a line each, so not slotd's own format
 	foreign bool // the last one was not native, so the next is unlikely to be
+	glance  bool // only their formats are wanted
+
+	checked string // one that recognition has found valid, so that a file of one call is checked only once
+	layout  layout // of the last that was a row
 }
 
 // readLine reads a line of JSON, before which CloudWatch may have put a time.
@@ -46,10 +50,16 @@ func (j *objects) read(e *entry, log *dialogue.Log) {
 		}
 	}
 	defer c.reset(nil) // the pool must not keep a large document
-	value, err := c.parse(e.source)
-	if err != nil {
-		log.Add(dialogue.Turn{Fault: err, Line: e.line + c.faultLine})
-		return
+	value := gjson.Parse(j.checked)
+	if j.checked == "" || string(e.source) != j.checked {
+		var err error
+		if value, err = c.parse(e.source); err != nil {
+			log.Add(dialogue.Turn{Fault: err, Line: e.line + c.faultLine})
+			return
+		}
+	}
+	if j.glance {
+		j.checked = value.Raw
 	}
 	v := visit{objects: j, cursor: c, log: log}
 	e.format = v.take(value, "")
@@ -97,10 +107,12 @@ type visit struct {
 func (v *visit) take(value gjson.Result, call string) (format string) {
 	o := systems.ObjectOf(value)
 	if call != "" && !o.Has("sender_id") && o.Has("event") {
-		o.Keys, o.Values = append(o.Keys, "sender_id"), append(o.Values, gjson.Result{Type: gjson.String, Str: call})
+		o = append(o, systems.Member{Key: "sender_id", Raw: string(gjson.AppendJSONString(nil, call))})
 	}
 	if shape := systems.ShapeOf(o, v.allows); shape != nil {
-		shape.Read(o, v.log)
+		if !v.glance {
+			shape.Read(o, v.log)
+		}
 		return shape.Format
 	}
 	if inner := wrapped(o); inner != nil && v.depth < maxWrapping {

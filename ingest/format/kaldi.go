@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	isKaldiEntry = pattern(`^([A-Za-z][A-Za-z_.-]*\d[\w.-]*[_-][\w.-]+|[A-Za-z]+[_-][\w.-]*\d[\w.-]*|\d+_[\w-]+|\d+-\d+-\d{4}\s+[A-Za-z']+|[0-9a-f]{8}-[0-9a-f-]{27}|(?i:utt|utterance|spk|rec|call|seg)\d+)(\s|$)`)
+	isKaldiEntry = pattern(`^([A-Za-z][A-Za-z_.-]*\d[\w.-]*[_-][\w.-]+|[A-Za-z]+[_-][\w.-]*\d[\w.-]*|\d[\w.-]*_[\w.-]+|\d+-[AB]-\d+-\d+|\d+[a-z]+\d[0-9a-z]{3,}|\d+-\d+-\d{4}\s+[A-Za-z']+|[0-9a-f]{8}-[0-9a-f-]{27}|(?i:utt|utterance|spk|rec|call|seg)\d+)(\s|$)`)
 	// "covid-19 test" and "A1-B2 please" may have been said.
 	isSureKaldiEntry = pattern(`^(\S*_\S*|(?i:utt)\S+)\s|^\S+\s+[A-Z' ]{3,}$`)
 	isKaldiMapping   = pattern(`^\S+\s+(\S*[/_]\S*|\S*[A-Za-z]-?\d\S*|[mf]|[\d.]+\.\d+|.*\|)(\s+[\w./-]*\d[\w./-]*)*$`)
@@ -61,7 +61,7 @@ func cutWord(line string) (word, rest string) {
 // unshout lowers a text that a recogniser wrote in capitals, where they would pass for names.
 func unshout(text string) string {
 	for word := range strings.FieldsSeq(text) {
-		if !strings.ContainsAny(word[:1], "<[") && word != strings.ToUpper(word) {
+		if word[0] != '<' && word[0] != '[' && word != strings.ToUpper(word) {
 			return text
 		}
 	}

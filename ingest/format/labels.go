@@ -21,8 +21,8 @@ var (
 // isLabelsAlone knows a record that labels a turn of another file, as a line of --mentions does.
 func isLabelsAlone(o systems.Object) bool {
 	return o.Has("id") && (o.Get("slots").IsArray() || o.Get("requests").IsArray()) &&
-		!slices.ContainsFunc(o.Keys, func(key string) bool {
-			return key == "nbest" || key == "tokens" || slices.Contains(usualHeadings[textField], headingKey(key))
+		!slices.ContainsFunc(o, func(m systems.Member) bool {
+			return m.Key == "nbest" || m.Key == "tokens" || slices.Contains(usualHeadings[textField], headingKey(m.Key))
 		})
 }
 

@@ -63,6 +63,10 @@ func (p *parse) turn(text string) (turn dialogue.Turn) {
 }
 
 // isLost knows what a parser writes for a word outside its vocabulary.
-func isLost(word string) bool { return strings.EqualFold(strings.Trim(word, "<>"), "unk") }
+func isLost(word string) bool {
+	return strings.EqualFold(strings.TrimSuffix(strings.TrimPrefix(word, "<"), ">"), "unk")
+}
 
-func hasLostWord(filler string) bool { return slices.ContainsFunc(strings.Fields(filler), isLost) }
+func hasLostWord(filler string) bool {
+	return strings.ContainsAny(filler, "kK") && slices.ContainsFunc(strings.Fields(filler), isLost)
+}

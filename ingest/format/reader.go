@@ -50,10 +50,11 @@ func newDecoder(v verdict, o *Options) decoder {
 	case SemaforXML, InCar, someXML:
 		return xmlDecoder{}
 	}
+	j := objects{options: o, loose: v.values, foreign: v.format != Native, checked: v.checked}
 	if v.values {
-		return &valueDecoder{objects: objects{options: o, loose: true}, known: v.settled}
+		return &valueDecoder{objects: j, known: v.settled}
 	}
-	return lineDecoder((&objects{options: o}).readLine)
+	return lineDecoder(j.readLine)
 }
 
 // A Reader reads the records of one file, up to the end that it first meets.

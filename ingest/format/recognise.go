@@ -18,6 +18,7 @@ type verdict struct {
 	vague   bool // format only names a family, and the first entry will tell which
 	values  bool
 	table   *table
+	checked string // a JSON value of the sample that is valid
 }
 
 // A sample is the start of a file, from its first line that is not blank.
@@ -36,15 +37,14 @@ type sample struct {
 
 func newSample(head []byte, ends bool, linesBefore int) *sample {
 	s := &sample{all: head, head: head, linesBefore: linesBefore, ends: ends, full: !ends}
+	room := min(sampleLines, bytes.Count(head, []byte("\n"))+1)
+	s.lines, s.whole, s.starts, s.numbers = make([][]byte, 0, room), make([][]byte, 0, room), make([]int, 0, room), make([]int, 0, room)
 	for rest, number := head, linesBefore+1; len(rest) > 0; number++ {
 		if len(s.lines) == sampleLines {
 			s.head, s.full = head[:len(head)-len(rest)], true
 			break
 		}
-		line, start := rest, len(head)-len(rest)
-		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
-			line = rest[:end]
-		}
+		line, start := rest[:lineLength(rest)], len(head)-len(rest)
 		if rest = rest[len(line):]; bytes.HasPrefix(rest, []byte("\r\n")) {
 			rest = rest[1:]
 		}
@@ -55,6 +55,16 @@ func newSample(head []byte, ends bool, linesBefore int) *sample {
 		}
 	}
 	return s
+}
+
+// lineLength counts the bytes before the first line ending.
+func lineLength(text []byte) int {
+	for _, end := range [...]byte{'\n', '\r'} {
+		if i := bytes.IndexByte(text, end); i >= 0 {
+			text = text[:i]
+		}
+	}
+	return len(text)
 }
 
 // count gives the number of lines that pass the test.
@@ -96,7 +106,7 @@ func recognise(head []byte, ends bool, linesBefore int, o *Options) (verdict, er
 	}
 	c := takeCensus(s, o)
 	if c.records == 2 {
-		return verdict{format: c.format, settled: true}, nil
+		return verdict{format: c.format, settled: true, checked: c.checked}, nil
 	}
 	// One good record outweighs two other lines, and a table's cells may hold JSON.
 	plain := len(s.lines) - c.records - c.broken
@@ -108,7 +118,7 @@ func recognise(head []byte, ends bool, linesBefore int, o *Options) (verdict, er
 			return verdict{}, err
 		}
 	}
-	return verdict{format: c.format, settled: s.full}, nil
+	return verdict{format: c.format, settled: s.full, checked: c.checked}, nil
 }
 
 // recognisePlain tells apart the files that are neither JSON nor XML.

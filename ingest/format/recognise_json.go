@@ -88,12 +88,12 @@ func firstValue(text []byte) (end int, valid bool) {
 func recogniseValues(s *sample, o *Options) verdict {
 	in := newInput(bytes.NewReader(s.all))
 	defer in.release()
-	d, log := valueDecoder{objects: objects{options: o, loose: true}, known: true}, dialogue.Log{Labelled: o.Labelled}
+	d, log := valueDecoder{objects: objects{options: o, loose: true, glance: true}, known: true}, dialogue.Log{Labelled: o.Labelled}
 	for range preamble + aFewLines {
 		log.Begin(dialogue.Place{})
 		e, err := d.decode(in, &log)
 		if e.format != "" {
-			return verdict{format: e.format, values: true, settled: true}
+			return verdict{format: e.format, values: true, settled: true, checked: d.checked}
 		} else if err != nil {
 			break
 		}
@@ -101,9 +101,12 @@ func recogniseValues(s *sample, o *Options) verdict {
 	return verdict{format: JSON, values: true, vague: true}
 }
 
+// usualLine is the length past which a line is more likely a whole call than a native record.
+const usualLine = 512
+
 // A census counts a sample's lines of JSON, until two are records.
 type census struct {
-	format          string
+	format, checked string
 	records, broken int
 }
 
@@ -116,14 +119,15 @@ func takeCensus(s *sample, o *Options) census {
 		}
 		e := entry{source: line}
 		log.Begin(dialogue.Place{})
-		(&objects{options: o}).readLine(&e, &log)
+		j := objects{options: o, glance: true, foreign: len(line) > usualLine}
+		j.readLine(&e, &log)
 		own := e.format == Native || e.format == Semafor
 		if e.format == "" || own && len(log.Turns) == 1 && log.Turns[0].Fault != nil && !errors.Is(log.Turns[0].Fault, errParserFailed) {
 			c.broken++
 			continue
 		}
 		if c.records == 0 || c.format == Native || c.format == Semafor {
-			c.format = e.format
+			c.format, c.checked = e.format, j.checked
 		}
 		if c.records++; c.records == 2 {
 			break

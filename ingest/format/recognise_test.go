@@ -128,3 +128,9 @@ func TestAnUnsettledFormatIsRecognisedAgain(t *testing.T) {
 	}
 	equal(t, "records", texts(records), []string{"a", "!"})
 }
+
+func TestKaldiIDsOfManyCorpora(t *testing.T) {
+	for _, id := range []string{"5fe0a33f_", "00001-A-000376-00055", "011c020", "sw02001-A_00009", "1272-128104-000", "utt"} {
+		check(t, Options{}, id+"1 A TAXI\n"+id+"2 NO\n"+id+"3 YES\n", "/"+id+"1 a taxi", "/"+id+"2 no", "/"+id+"3 yes")
+	}
+}

@@ -1,18 +1,12 @@
 package format
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"slotd/ingest/format/dialogue"
-	"slotd/ingest/format/systems"
 	"slotd/ingest/format/when"
 	"slotd/speech"
 )
@@ -107,69 +101,4 @@ func speak(log *dialogue.Log, turn dialogue.Turn, speaker string, callerKnown bo
 	default:
 		log.Refuse(log.Cast.Unclear([]string{speaker}))
 	}
-}
-
-// takeRow reads an object as a native record, or as a row whose keys are a table's
-// headings. It gives no format for one that has no words.
-func (v *visit) takeRow(value gjson.Result, o systems.Object, call string) (format string) {
-	native := o.Has("text") || o.Has("nbest")
-	if native && !v.loose && v.depth == 0 && !v.options.makesRow(o) {
-		v.noteSpeaker(o)
-		v.add(v.own(value, readNative), value)
-		return Native
-	}
-	cells := make([]string, len(o.Values))
-	for i, member := range o.Values {
-		cells[i] = systems.Scalar(member)
-	}
-	c := v.options.findColumns(o.Keys, cells)
-	r := c.pick(cells)
-	if !native && (c.at[textField] < 0 || o.Values[c.at[textField]].Type == gjson.JSON) {
-		return ""
-	}
-	turn, format := r.turn(v.log.Order), JSON
-	if native {
-		// The row has the fields that a table may, and the native reader the rest.
-		own := v.own(value, readNativeWords)
-		turn.NBest, turn.Parsed, turn.Frames = own.NBest, own.Parsed, own.Frames
-		turn.Understood, turn.Fault, format = cmp.Or(own.Understood, turn.Understood), cmp.Or(own.Fault, turn.Fault), Native
-		if c.at[textField] < 0 {
-			turn.Text = own.Text
-		}
-	}
-	turn.Call = cmp.Or(turn.Call, call)
-	if turn = v.labelled(turn, value); c.at[speakerField] < 0 {
-		v.log.Add(turn)
-	} else {
-		speak(v.log, turn, r[speakerField], len(v.log.Cast) > 0)
-	}
-	return format
-}
-
-// makesRow reports whether the user has said that a native line is a table's row.
-// Otherwise its other keys are ignored, whatever they are.
-func (o *Options) makesRow(line systems.Object) bool {
-	for _, heading := range o.Columns {
-		if heading != "" && slices.ContainsFunc(line.Keys, func(key string) bool { return headingKey(key) == headingKey(heading) }) {
-			return true
-		}
-	}
-	return o.Format == JSON
-}
-
-// noteSpeaker tells the user of a native line that may not be a caller's.
-func (v *visit) noteSpeaker(line systems.Object) {
-	if _, settled := v.options.Columns[fieldNames[speakerField]]; settled || v.log.Note != "" {
-		return
-	}
-	for i, key := range line.Keys {
-		if speaker := line.Values[i].Str; isSpeakerKey(key) && v.options.isSide(speaker) && v.log.Cast.Role(speaker) != dialogue.Caller {
-			v.log.Note = fmt.Sprintf(`every line counts as a caller's, since native input ignores %q: if it tells the system's turns, give --column speaker=%[1]s`, key)
-			return
-		}
-	}
-}
-
-func isSpeakerKey(key string) bool {
-	return key == "speaker" || key == "role" || key == "speaker_label" || key == "channel" || key == "sender"
 }

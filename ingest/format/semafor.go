@@ -34,7 +34,7 @@ func isSemafor(o systems.Object) bool {
 	case first.Exists():
 		return first.Get("target").IsObject() && !first.Get("frame").Exists()
 	}
-	return o.Get("error").Type == gjson.String && len(o.Keys) == 1
+	return o.Get("error").Type == gjson.String && len(o) == 1
 }
 
 // readSemafor reads a sentence as SEMAFOR 3 or one of its forerunners wrote it.

@@ -121,7 +121,7 @@ func readBlock(in *input) (*block, error) {
 	if err := in.skipBlank(blanks); err != nil {
 		return nil, err
 	}
-	b, size := &block{line: in.at.Line + 1}, 0
+	b, size := &block{line: in.at.Line + 1, words: make([]string, 0, 16), roles: make([]string, 0, 16)}, 0
 	for rows := 0; ; rows++ {
 		line, err := in.readLine()
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -142,7 +142,12 @@ func readBlock(in *input) (*block, error) {
 }
 
 func (b *block) takeRow(line []byte, open bool) {
-	cells := strings.SplitN(string(line), "\t", sesameColumns+1)
+	cells := make([]string, 0, sesameColumns)
+	for cell := range strings.SplitSeq(string(line), "\t") {
+		if cells = append(cells, cell); len(cells) == sesameColumns {
+			break
+		}
+	}
 	switch {
 	case len(cells) < sesameColumns && open:
 		b.fault = fmt.Errorf("the sentence is %w", errCutShort)

@@ -124,6 +124,8 @@ type brackets struct {
 	newLine         bool
 }
 
+var structural = [256]bool{'\n': true, '\r': true, '"': true, '\\': true, '[': true, ']': true, '{': true, '}': true}
+
 // scan takes bytes up to the end of the value or of the line.
 func (s *brackets) scan(chunk []byte) (n int, ended bool) {
 	if s.newLine && chunk[0] == '{' && s.last != ':' && s.last != '[' && (s.last != ',' || s.lists == 0) {
@@ -131,6 +133,12 @@ func (s *brackets) scan(chunk []byte) (n int, ended bool) {
 	}
 	s.newLine = false
 	for i, c := range chunk {
+		if !structural[c] && s.depth > 0 && !s.escaped {
+			if c > ' ' && !s.quoted {
+				s.last = c
+			}
+			continue
+		}
 		switch {
 		case c == '\n' || c == '\r':
 			return i, false

@@ -25,8 +25,11 @@ func wrapped(o systems.Object) *wrapping {
 	if o.HasWords() {
 		return nil
 	}
-	for i, value := range o.Values {
-		switch headingKey(o.Keys[i]) {
+	for _, m := range o {
+		if m.Raw[0] != '[' && m.Raw[0] != '{' && !strings.HasPrefix(m.Raw, `"{`) {
+			continue
+		}
+		switch value := m.Value(); headingKey(m.Key) {
 		case "logevents":
 			if value.IsArray() {
 				return &wrapping{value, true}
@@ -61,8 +64,8 @@ func holdsEntry(value gjson.Result) bool {
 func (v *visit) takeWrapped(o systems.Object, w *wrapping, call string) (format string) {
 	v.depth, v.unwrapped = v.depth+1, v.unwrapped+1
 	defer func() { v.depth-- }()
-	if at := v.options.findColumns(o.Keys, nil).at[callField]; at >= 0 {
-		call = cmp.Or(systems.Scalar(o.Values[at]), call)
+	if at := v.options.findColumns(keysOf(o), nil).at[callField]; at >= 0 {
+		call = cmp.Or(systems.Scalar(o[at].Value()), call)
 	}
 	switch {
 	case w.batch:
@@ -73,7 +76,7 @@ func (v *visit) takeWrapped(o systems.Object, w *wrapping, call string) (format 
 	first := len(v.log.Turns)
 	v.log.Apart(func() {
 		for record := range systems.Each(w.content) {
-			if format = cmp.Or(format, v.take(record, call)); len(v.log.Turns) > dialogue.MaxTurns {
+			if format = cmp.Or(format, v.take(record, call)); len(v.log.Turns) > dialogue.MaxTurns || v.glance && format != "" {
 				break
 			}
 		}

@@ -69,7 +69,11 @@ func (e *Exchange) following(before *Exchange) Turn {
 
 // given picks from the state the values that this very turn gave.
 func (e *Exchange) given(before *Exchange) (slots []speech.SlotValue) {
-	said, unexplained := words(e.Text), words(e.Text)
+	if len(e.State) == 0 {
+		return nil
+	}
+	said := words(e.Text)
+	unexplained := said
 	for _, held := range e.State {
 		if !slices.Contains(before.State, held) {
 			unexplained = strings.Replace(unexplained, words(held.Words), " ", 1)

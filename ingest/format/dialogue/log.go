@@ -15,6 +15,8 @@ import (
 const (
 	// MaxTurns is how many turns one entry of a file may hold.
 	MaxTurns = 500_000
+	// usualTurns is room for most calls.
+	usualTurns = 8
 	// longPrompt is the length at which a prompt takes in no earlier message.
 	longPrompt = 4 << 10
 	// longestMessage is how much of the end of a message counts, so that no caller's turn is rejected for it.
@@ -63,6 +65,9 @@ func (l *Log) Recall() Place { return l.memory.earliest() }
 
 // Add takes a turn as it is.
 func (l *Log) Add(turn Turn) {
+	if n := len(l.Turns); n == cap(l.Turns) && n > 0 {
+		l.Turns = slices.Grow(l.Turns, min(max(n, usualTurns), MaxTurns+1-n)) // append alone would copy a long document five times over
+	}
 	if len(l.Turns) <= MaxTurns {
 		l.Turns = append(l.Turns, turn)
 	}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"sync"
 )
 
 const (
@@ -20,7 +21,9 @@ const (
 // Streams joins the calls that Lex has spread over the files of several log streams. A reader
 // sees one file, so that its records depend on no other, and may give a turn the wrong prompt.
 // Streams holds the latest calls of all files, and gives such turns again. Its zero value is empty.
+// Its methods are safe from many goroutines.
 type Streams struct {
+	mu      sync.Mutex
 	calls   map[string]*thread
 	queue   []*thread // oldest first
 	bytes   int
@@ -38,6 +41,8 @@ type thread struct {
 
 // Add takes an exchange of a file. One that it has already takes its own place.
 func (s *Streams) Add(file uint64, e *Exchange) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	t := s.calls[e.Call]
 	if t == nil {
 		if t = (&thread{file: file}); s.calls == nil {
@@ -76,6 +81,8 @@ func (e *Exchange) size() int {
 
 // Touch is told that a turn has been stored as its own file has it. It reports whether the call is held.
 func (s *Streams) Touch(call string) (held bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	t := s.calls[call]
 	if t != nil {
 		s.await(t)
@@ -90,12 +97,18 @@ func (s *Streams) await(t *thread) {
 }
 
 // Due reports whether so many calls wait that they should be taken now.
-func (s *Streams) Due() bool { return len(s.waiting) >= dueCalls }
+func (s *Streams) Due() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.waiting) >= dueCalls
+}
 
 // Take yields the turns of the spread calls that have changed since they were last taken.
 // A call's first is left as it was read, since what came before it may have been let go.
 func (s *Streams) Take() iter.Seq[Turn] {
 	return func(yield func(Turn) bool) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
 		for ; len(s.waiting) > 0; s.waiting = s.waiting[1:] {
 			t := s.waiting[0]
 			for i, e := range t.exchanges[1:] {

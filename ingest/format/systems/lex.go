@@ -25,12 +25,13 @@ func isLex(o Object) bool {
 
 func readLex(o Object, log *dialogue.Log) {
 	state := ObjectOf(o.Get("sessionState"))
+	held := ObjectOf(state.Get("intent"))
 	e := &dialogue.Exchange{
 		Spoken: o.Has("inputTranscript") && !strings.EqualFold(o.Get("inputMode").Str, "DTMF") &&
 			cmp.Or(o.Get("responseReason").Str, "UtteranceResponse") == "UtteranceResponse",
 		Reply:   lexReply(o.Get("messages")),
 		Elicits: Scalar(state.Get("dialogAction").Get("slotToElicit")),
-		State:   lexState(state.Get("intent").Get("slots")),
+		State:   lexState(held.Get("slots")),
 	}
 	e.Call, e.ID, e.Text = Scalar(o.Get("sessionId")), Scalar(o.Get("requestId")), Scalar(o.Get("inputTranscript"))
 	e.Time, e.Fault = when.Parse(Scalar(o.Get("timestamp")), log.Order)
@@ -42,7 +43,7 @@ func readLex(o Object, log *dialogue.Log) {
 	}
 	e.NBest = hypotheses(o.Get("transcriptions"), "transcription", "transcriptionConfidence")
 	dialogue.Rank(e.NBest)
-	intent := Scalar(state.Get("intent").Get("name"))
+	intent := Scalar(held.Get("name"))
 	if intent != "" || o.Has("missedUtterance") {
 		e.Understood = &speech.Reading{Intent: intent, Missed: o.Get("missedUtterance").Bool() || intent == "FallbackIntent"}
 	}
@@ -52,7 +53,8 @@ func readLex(o Object, log *dialogue.Log) {
 // lexReply leaves out cards and custom payloads, which nobody hears.
 func lexReply(messages gjson.Result) string {
 	var said []string
-	for message := range Each(messages) {
+	for value := range Each(messages) {
+		message := ObjectOf(value)
 		if kind := message.Get("contentType").Str; kind != "CustomPayload" && kind != "ImageResponseCard" {
 			said = append(said, withoutSSML(Scalar(message.Get("content"))))
 		}
@@ -68,13 +70,13 @@ func lexState(slots gjson.Result) (state []dialogue.Held) {
 			state = append(state, dialogue.Held{SlotValue: speech.SlotValue{Slot: strings.Clone(name), Value: meaning}, Words: cmp.Or(words, meaning)})
 		}
 	}
-	o := ObjectOf(slots)
-	for i, slot := range o.Values {
-		if !slot.Get("values.0").Exists() {
-			hold(o.Keys[i], slot.Get("value"))
+	for _, slot := range ObjectOf(slots) {
+		filled := ObjectOf(slot.Value())
+		if !filled.Get("values").Get("0").Exists() {
+			hold(slot.Key, filled.Get("value"))
 		}
-		for one := range Each(slot.Get("values")) {
-			hold(o.Keys[i], one.Get("value"))
+		for one := range Each(filled.Get("values")) {
+			hold(slot.Key, one.Get("value"))
 		}
 	}
 	// Lex writes them in no fixed order.

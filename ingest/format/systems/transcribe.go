@@ -20,8 +20,9 @@ func isTranscribe(o Object) bool { return o.Get("results").Get("transcripts").Is
 // phrases are put in order, or two people who talk at once would alternate by the word.
 type phrase struct {
 	speaker    string
-	words      []string
+	text       []byte
 	start, end gjson.Result
+	from, to   float64 // the same, in seconds
 }
 
 func readTranscribe(o Object, log *dialogue.Log) {
@@ -29,16 +30,16 @@ func readTranscribe(o Object, log *dialogue.Log) {
 	var phrases []phrase
 	for channel := range Each(results.Get("channel_labels").Get("channels")) {
 		name := Scalar(channel.Get("channel_label"))
-		phrases = appendPhrases(phrases, channel.Get("items"), func(Object) string { return name })
+		phrases = appendPhrases(phrases, channel.Get("items"), func(string, float64) string { return name })
 	}
-	slices.SortStableFunc(phrases, func(a, b phrase) int { return cmp.Compare(a.start.Float(), b.start.Float()) })
+	slices.SortStableFunc(phrases, func(a, b phrase) int { return cmp.Compare(a.from, b.from) })
 	if len(phrases) == 0 {
 		phrases = appendPhrases(nil, results.Get("items"), speakerFinder(results.Get("speaker_labels").Get("segments")))
 	}
 	var segments []dialogue.Segment
 	for _, p := range phrases {
 		// A job's name can be used again, so a turn's number would not tell it from another recording's.
-		segments = append(segments, dialogue.Segment{Speaker: p.speaker, Text: strings.Join(p.words, ""), ID: Scalar(p.start) + "-" + Scalar(p.end)})
+		segments = append(segments, dialogue.Segment{Speaker: p.speaker, Text: string(p.text), ID: Scalar(p.start) + "-" + Scalar(p.end)})
 	}
 	if len(segments) == 0 {
 		segments = withoutItems(results)
@@ -46,33 +47,36 @@ func readTranscribe(o Object, log *dialogue.Log) {
 	log.Recording(Scalar(o.Get("jobName")), segments)
 }
 
-func appendPhrases(phrases []phrase, items gjson.Result, speakerOf func(item Object) string) []phrase {
+func appendPhrases(phrases []phrase, items gjson.Result, speakerOf func(label string, from float64) string) []phrase {
 	first, stopped := len(phrases), true
 	for value := range Each(items) {
 		item := ObjectOf(value)
-		word := Scalar(item.Get("alternatives").Get("0.content"))
+		word := item.Get("alternatives").Get("0.content").String()
 		if item.Get("type").Str == "punctuation" {
 			if len(phrases) > first {
 				last := &phrases[len(phrases)-1]
-				last.words, stopped = append(last.words, word), stopped || strings.ContainsAny(word, ".?!")
+				last.text, stopped = append(last.text, word...), stopped || strings.ContainsAny(word, ".?!")
 			}
 			continue
 		}
-		speaker, start := speakerOf(item), item.Get("start_time")
-		if stopped || speaker != phrases[len(phrases)-1].speaker || start.Float()-phrases[len(phrases)-1].end.Float() >= pause {
+		start := item.Get("start_time")
+		from := start.Float()
+		speaker := speakerOf(cmp.Or(item.Get("channel_label").Str, item.Get("speaker_label").Str), from)
+		if stopped || speaker != phrases[len(phrases)-1].speaker || from-phrases[len(phrases)-1].to >= pause {
 			if len(phrases) > dialogue.MaxTurns {
 				break
 			}
-			phrases = append(phrases, phrase{speaker: speaker, start: start})
+			phrases = append(phrases, phrase{speaker: speaker, start: start, from: from, text: make([]byte, 0, 64)})
 		}
 		last := &phrases[len(phrases)-1]
-		last.words, last.end, stopped = append(last.words, " "+word), item.Get("end_time"), false
+		last.text, last.end, stopped = append(append(last.text, ' '), word...), item.Get("end_time"), false
+		last.to = last.end.Float()
 	}
 	return phrases
 }
 
 // speakerFinder gives an item's own label, or that of the last segment to have begun by its time.
-func speakerFinder(list gjson.Result) func(item Object) string {
+func speakerFinder(list gjson.Result) func(label string, from float64) string {
 	type segment struct {
 		start   float64
 		speaker string
@@ -84,11 +88,11 @@ func speakerFinder(list gjson.Result) func(item Object) string {
 		}
 	}
 	slices.SortStableFunc(segments, func(a, b segment) int { return cmp.Compare(a.start, b.start) })
-	return func(item Object) string {
-		if own := cmp.Or(item.Get("channel_label").Str, item.Get("speaker_label").Str); own != "" || len(segments) == 0 {
-			return own
+	return func(label string, from float64) string {
+		if label != "" || len(segments) == 0 {
+			return label
 		}
-		at, exact := slices.BinarySearchFunc(segments, item.Get("start_time").Float(), func(s segment, start float64) int { return cmp.Compare(s.start, start) })
+		at, exact := slices.BinarySearchFunc(segments, from, func(s segment, start float64) int { return cmp.Compare(s.start, start) })
 		if !exact {
 			at = max(0, at-1)
 		}
