@@ -30,6 +30,7 @@ func TestWrongUsageIsStatus2(t *testing.T) {
 		"which is an input":              {"induce", u.Calls, "--mentions", file},
 		`no command "nothingatall"`:      {"help", "nothingatall"},
 		`5m, and not "5"`:                {"serve", "--scan-interval", "5"},
+		"--dev-turns must be":            {"eval", file, "--dev-turns", "-4"},
 		"--into needs a path":            {"export", "--into", ""},
 		"--output needs a path":          {"export", "-o", ""},
 		"--max-lag goes with --check":    {"status", "--max-lag", "5m"},

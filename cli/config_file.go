@@ -3,17 +3,15 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"slotd/internal/textfile"
+
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
@@ -57,30 +55,19 @@ func readConfig(path string) (file configFile, err error) {
 	if file.path, err = filepath.Abs(path); err != nil {
 		return file, err
 	}
-	source, err := os.Open(path)
-	if err == nil {
-		defer source.Close()
-		err = file.parse(source)
-	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	}
+	text, err := textfile.Read(file.path, largestConfig)
 	if err != nil {
+		return file, fmt.Errorf("the configuration file: %w", err)
+	}
+	if err := file.parse(text); err != nil {
 		return file, fmt.Errorf("the configuration file %s: %w", file.path, err)
 	}
 	return file, nil
 }
 
-func (f *configFile) parse(source io.Reader) error {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), largestConfig+1))
-	if err != nil {
-		return err
-	}
-	if len(text) > largestConfig {
-		return errors.New("it is over 1 MiB, and so hardly settings")
-	}
+func (f *configFile) parse(text string) (err error) {
 	var document map[string]any // the flags decide the keys and their types
-	if err := toml.Unmarshal(text, &document); err != nil {
+	if err := toml.Unmarshal([]byte(text), &document); err != nil {
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := syntax.Position()
 			return fmt.Errorf("line %d: %w; write each setting as key = \"value\"", line, err)

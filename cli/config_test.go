@@ -104,7 +104,7 @@ func TestAWrongSettingIsNamed(t *testing.T) {
 	}
 	u.Fails(2, "--log-level is", "config", "--config", u.Write("config.toml", "log-level = 'loud'"))
 	u.Fails(2, "--scan-interval must be", "config", "--config", u.Write("config.toml", "scan-interval = '0s'"))
-	u.Fails(2, "over 1 MiB", "status", "--config", u.Write("config.toml", strings.Repeat("# a comment\n", 100_000)))
+	u.Fails(2, "over the limit of 1.0 MiB", "status", "--config", u.Write("config.toml", strings.Repeat("# a comment\n", 100_000)))
 	u.Fails(2, `unknown key "dri"`, "status", "--config", u.Write("config.toml", "dri = 'x'"))
 	u.Fails(2, "/no/such.toml: no such file", "status", "--config", "/no/such.toml")
 	u.Env = []string{"SLOTD_NEIGHBORS=many"}

@@ -43,6 +43,8 @@ func checkEvalFlags(c *cli.Context) error {
 		return usagef(c, "give the labelled files, as in `slotd eval labelled.jsonl`")
 	case n != 0 && (n < eval.LeastResamples || n > eval.MostResamples):
 		return usagef(c, "--resamples is %d, and must be 0 or from %d to %d", n, eval.LeastResamples, eval.MostResamples)
+	case c.IsSet("dev-turns") && c.Int("dev-turns") < 1:
+		return usagef(c, "--dev-turns must be 1 or more")
 	case c.IsSet("dev") && c.IsSet("dev-turns"):
 		return usagef(c, "give --dev or --dev-turns, not both")
 	}

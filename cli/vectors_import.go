@@ -47,6 +47,9 @@ func importVectors(c *cli.Context, library index.Library) error {
 		if name = index.NameOfFile(path); library.Has(name) {
 			return usagef(c, "a set is called %s already: give --name %[1]s to replace or finish it, or another name", name)
 		}
+		if index.CheckName(name) != nil {
+			return usagef(c, "a set cannot be called %q, as the file is: give it a --name", name)
+		}
 	}
 	source := index.Source{Path: path, Member: c.String("member"), Limit: c.Int("limit")}
 	return storeSet(c, name, func(p index.Progress) (*index.Set, error) { return library.Import(c.Context, name, source, p) })

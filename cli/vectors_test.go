@@ -49,6 +49,7 @@ func TestVectorsImportListRemove(t *testing.T) {
 	u.Fails(1, "belongs to the embedded set", "vectors", "remove", "builtin")
 	u.Fails(2, "give one file", "vectors", "import", "--name", "new")
 	u.Fails(2, "cannot name a set", "vectors", "import", "--name", "../up", file)
+	u.Fails(2, "give it a --name", "vectors", "import", "my vectors.txt")
 	u.Fails(2, "--limit must be", "vectors", "import", "--name", "new", "--limit", "0", file)
 	u.Fails(1, "not a file of word vectors", "vectors", "import", "--name", "few", u.Write("calls", fillerCalls))
 	u.Run("neighbors", "--vectors", "few", "cheap") // a failed import leaves the old set

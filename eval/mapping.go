@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"slotd/internal/textfile"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -53,7 +55,7 @@ const largestMapping = 1 << 20
 // "#", and the headings "frame" and "slot". Other columns, and anything above the
 // headings, are then passed over.
 func ReadMapping(path string) (*Mapping, error) {
-	text, err := readText(path, largestMapping)
+	text, err := textfile.Read(path, largestMapping)
 	if err != nil {
 		return nil, err
 	}

@@ -6,13 +6,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"slotd/ingest"
 )
@@ -57,24 +52,6 @@ func ReadWith(ctx context.Context, options ingest.ReadOptions, paths ...string) 
 		u.Call, u.ID = opaque(u.Call), opaque(u.ID)
 	}
 	return newCorpus(input.Utterances, labels), input.Passed, nil
-}
-
-// readText gives a file's text in UTF-8, with LF for every line ending.
-func readText(path string, limit int64) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	tooBig := fmt.Errorf("%s is over the limit of %d MB", path, limit>>20)
-	if info, err := file.Stat(); err == nil && info.Size() > limit {
-		return "", tooBig
-	}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
-	if int64(len(data)) > limit { // a pipe has no size
-		return "", tooBig
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), err
 }
 
 // opaque hides an id from the models, since some corpora's ids give labels away.

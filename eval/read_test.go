@@ -98,7 +98,7 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
-	if _, err := ReadMapping(fileOf(t, strings.Repeat("a,b\n", largestMapping))); err == nil || !strings.Contains(err.Error(), "limit of 1 MB") {
+	if _, err := ReadMapping(fileOf(t, strings.Repeat("a,b\n", largestMapping))); err == nil || !strings.Contains(err.Error(), "limit of 1.0 MiB") {
 		t.Errorf("a huge mapping: %v", err)
 	}
 }

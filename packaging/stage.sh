@@ -13,7 +13,7 @@ put() {
 
 # licences prints those of Go and of every module that is linked.
 licences() {
-	modules=$(CGO_ENABLED=0 GOOS=$os GOARCH=$arch go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}' .)
+	modules=$(CGO_ENABLED=0 GOOS=$os GOARCH=$arch go list -tags urfave_cli_no_docs -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}' .)
 	root=$(go env GOROOT)
 	printf '===== Go\n\n'
 	cat "$root/LICENSE" 2>/dev/null || cat "$root/../LICENSE" 2>/dev/null || cat /usr/share/doc/golang-*-go/copyright
@@ -32,7 +32,7 @@ licences() {
 mkdir -p "$prefix/bin" "$prefix/share/doc/slotd"
 install -m 755 "$binary" "$prefix/bin/slotd"
 licences >"$prefix/share/doc/slotd/THIRD-PARTY-LICENSES"
-for file in LICENSE NOTICE *.md docs/*.md; do
+for file in LICENSE NOTICE *.md docs/*.* docs/*/*.*; do
 	put "share/doc/slotd/$file" <"$file"
 done
 put share/doc/slotd/config.toml <packaging/config.toml

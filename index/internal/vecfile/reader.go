@@ -109,6 +109,9 @@ func (r *Reader) readHeader() error {
 	if len(line) == 0 {
 		return errors.New("the file is empty")
 	}
+	if bytes.IndexByte(line, 0) >= 0 { // a tar archive's first line would otherwise pass for a word and its numbers
+		return errors.New("not a file of word vectors: unpack it first if it is an archive other than zip or gzip")
+	}
 	if r.Dim = countNumbers(line); r.Dim < 2 {
 		return fmt.Errorf("not a file of word vectors: it starts with %.40q, not with \"COUNT DIMENSIONS\" or a word and its numbers", line)
 	}
