@@ -16,7 +16,8 @@ const (
 	eigenTolerance = 1e-6 // on |Mx − λx|, for each unit eigenvector x
 	mostSweeps     = 60   // more could only turn vectors whose eigenvalues are all but equal
 	mostDegree     = 50   // of one sweep's polynomial
-	mostGain       = 1e6  // of one sweep, between two vectors; more would drown the weaker in rounding
+	firstGain      = 1e6  // of the first sweep, between two vectors; more would drown the weaker in rounding
+	laterGain      = 1e12 // by then the weaker has lost all but 1/firstGain of the stronger
 	leastGain      = 10   // of one sweep at mostDegree, for a wanted vector over the damped ones
 )
 
@@ -32,16 +33,17 @@ var errNoEigenvectors = errors.New("the word graph's eigenvectors could not be f
 // whose copies Lanczos's single vector would miss.
 func topEigenvectors(ctx context.Context, m *sparse, k int, seed uint64) ([]float64, *mat.Dense, error) {
 	n := m.height()
-	width := min(n, k+max(k/2, 8)) // the spare vectors speed up the last wanted ones
+	// Spare vectors speed up the last wanted ones. Rows of whole cache lines are the quickest to combine.
+	width := min(n, (k+max(k/2, 8)+3)&^7)
 	s := subspace{m: m, x: mat.NewDense(n, width, nil), y: mat.NewDense(n, width, nil)}
 	random := rand.New(rand.NewPCG(seed, 0))
 	for i := range s.x.RawMatrix().Data {
 		s.x.RawMatrix().Data[i] = random.Float64() - 0.5
 	}
 	s.values = make([]float64, width) // random vectors' estimates would be the mean eigenvalue, which is 0
-	for sweep := 1; ; sweep++ {
+	for sweep, gain := 1, firstGain; ; sweep, gain = sweep+1, laterGain {
 		if width < n { // else x spans everything as it is
-			if err := s.filter(ctx, k); err != nil {
+			if err := s.filter(ctx, k, gain); err != nil {
 				return nil, nil, err
 			}
 		}
@@ -58,10 +60,8 @@ func topEigenvectors(ctx context.Context, m *sparse, k int, seed uint64) ([]floa
 type subspace struct {
 	m      *sparse
 	x      *mat.Dense
-	values []float64 // the estimate for each column of x, rising
-
-	y          *mat.Dense // scratch, shaped as x
-	transposed mat.Dense  // scratch for project
+	values []float64  // the estimate for each column of x, rising
+	y      *mat.Dense // scratch, shaped as x
 }
 
 // apply sets y to m·x − y, the form of Chebyshev's recurrence.
@@ -91,8 +91,8 @@ func (m *sparse) shifted(middle, scale float64) *sparse {
 }
 
 // filter applies to x the polynomial of m that stays within ±1 for eigenvalues
-// up to a cut, and grows fastest above it.
-func (s *subspace) filter(ctx context.Context, k int) error {
+// up to a cut, and grows fastest above it, to mostGain.
+func (s *subspace) filter(ctx context.Context, k int, mostGain float64) error {
 	// The cut keeps clear of the wanted values even when the spare ones equal them.
 	lastWanted := s.values[len(s.values)-k]
 	clearOfWanted := 2*(lastWanted+1)/(math.Cosh(math.Acosh(leastGain)/mostDegree)+1) - 1
@@ -112,26 +112,50 @@ func (s *subspace) filter(ctx context.Context, k int) error {
 	return ctx.Err()
 }
 
-// project gives xᵀ·other, which must be symmetric. It adds up slabs of rows that
-// fit the cache.
+// project gives xᵀ·other, which must be symmetric. The rows are added up in a
+// fixed number of shares, so that the rounding does not depend on the cores.
 func (s *subspace) project(other *mat.Dense) *mat.SymDense {
-	const slab = 256
+	const shares = 8
 	n, width := s.x.Dims()
-	sum, part := make([]float64, width*width), mat.NewDense(width, width, nil)
-	for from := 0; from < n; from += slab {
-		to := min(n, from+slab)
-		s.transposed.Reset()
-		s.transposed.ReuseAs(width, to-from)
-		s.transposed.Copy(s.x.Slice(from, to, 0, width).T())
-		multiply(part, &s.transposed, other.Slice(from, to, 0, width).(*mat.Dense))
-		floats.Add(sum, part.RawMatrix().Data)
+	var sums [shares][]float64
+	parallel.Stretches(shares, func(from, to int) {
+		for share := from; share < to; share++ {
+			sums[share] = s.projectRows(other, n*share/shares, n*(share+1)/shares)
+		}
+	})
+	for _, sum := range sums[1:] {
+		floats.Add(sums[0], sum)
 	}
-	return mat.NewSymDense(width, sum)
+	return mat.NewSymDense(width, sums[0])
 }
 
-// turn replaces x by x·by.
+// projectRows is project for some of the rows. It takes them in slabs that fit the nearest cache.
+func (s *subspace) projectRows(other *mat.Dense, from, to int) []float64 {
+	const slab = 56
+	x, width := s.x.RawMatrix().Data, s.x.RawMatrix().Cols
+	sum, part, column, rows := make([]float64, width*width), make([]float64, width), make([]float64, slab), upTo(slab)
+	for ; from < to; from += slab {
+		column = column[:min(slab, to-from)]
+		for j := range width {
+			for i := range column {
+				column[i] = x[(from+i)*width+j]
+			}
+			combine(part, rows, column, other.RawMatrix().Data[from*width:])
+			floats.Add(sum[j*width:][:width], part)
+		}
+	}
+	return sum
+}
+
+// turn replaces x by x·by. It is several times as fast as gonum's Mul on so tall and thin a block.
 func (s *subspace) turn(by mat.Matrix) {
-	multiply(s.y, s.x, mat.DenseCopyOf(by))
+	n, width := s.x.Dims()
+	rows, dense := upTo(width), mat.DenseCopyOf(by).RawMatrix().Data
+	parallel.Stretches(n, func(from, to int) {
+		for i := from; i < to; i++ {
+			combine(s.y.RawRowView(i), rows, s.x.RawRowView(i), dense)
+		}
+	})
 	s.x, s.y = s.y, s.x
 }
 

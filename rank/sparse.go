@@ -4,10 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"slotd/internal/parallel"
-
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 )
 
 // A sparse is a matrix in compressed rows.
@@ -91,18 +88,6 @@ func (m *sparse) rowDot(i int, x []float64) (dot float64) {
 func (m *sparse) rowTimes(out []float64, i int, x []float64) {
 	columns, values := m.row(i)
 	combine(out, columns, values, x[:m.width*len(out)])
-}
-
-// multiply sets dst to a·b. It is several times as fast as gonum's Mul on the
-// tall, thin blocks that are met here.
-func multiply(dst, a, b *mat.Dense) {
-	height, inner := a.Dims()
-	rows := upTo(inner)
-	parallel.Stretches(height, func(from, to int) {
-		for i := from; i < to; i++ {
-			combine(dst.RawRowView(i), rows, a.RawRowView(i), b.RawMatrix().Data)
-		}
-	})
 }
 
 // upTo gives the numbers below n.
