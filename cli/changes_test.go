@@ -120,7 +120,7 @@ func TestAFailingHookHoldsUpNoLaterChange(t *testing.T) {
 			u.Serve("--on-change", "tee -a "+events+" | grep -q russian || "+command, "--on-change-timeout", "1s")
 			announce(u, "cuban")
 			hookTask(u, failure)
-			wantAll(t, u.Run("status"), "on-change: change ", failure)
+			wantAll(t, u.Run("status"), "Problems:\n  on-change: change ", failure)
 			if got := delivered(u, events, announce(u, "russian")); len(slices.Compact(slices.Clone(got))) != len(got) {
 				t.Errorf("repeated: %v", got)
 			}

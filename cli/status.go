@@ -64,13 +64,9 @@ func printStatus(w io.Writer, s api.Status) error {
 		t.add("Vectors", describeVectors(v))
 	}
 	for _, task := range s.Tasks {
-		t.add("Working", describeTask(task))
-	}
-	if s.Paused != "" {
-		t.add("Paused", s.Paused)
-	}
-	if s.Unwatched != "" {
-		t.add("No events", s.Unwatched)
+		if task.Error == "" {
+			t.add("Working", describeTask(task))
+		}
 	}
 	if err := t.print(w); err != nil {
 		return err
@@ -90,7 +86,9 @@ func printStatus(w io.Writer, s api.Status) error {
 		notes = append(notes, n.File+": "+n.Reason)
 	}
 	// These are not cut to the terminal: a path is for copying, and a reason comes last.
-	_, err := io.WriteString(w, section("Last rejected", rejected, int(s.Rejected))+
+	_, problems := judge(s, usualMaxLag)
+	_, err := io.WriteString(w, section("Problems", problems, len(problems))+
+		section("Last rejected", rejected, int(s.Rejected))+
 		section("Waiting for the rest of a line", unfinished, len(unfinished))+
 		section("Passed over", passed, s.PassedOver)+
 		section("Read, but check", notes, len(notes)))

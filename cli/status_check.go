@@ -21,10 +21,12 @@ const (
 	critical
 )
 
+const usualMaxLag = time.Minute
+
 func checkFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.BoolFlag{Name: "check", Usage: "print one line for a monitor, and exit with 0 for OK, 1 for WARNING or 2 for CRITICAL", DisableDefaultText: true},
-		&cli.DurationFlag{Name: "max-lag", Value: time.Minute, Usage: "with --check, warn once a file has waited for `DURATION`"},
+		&cli.DurationFlag{Name: "max-lag", Value: usualMaxLag, Usage: "with --check, warn once a file has waited for `DURATION`"},
 		&cli.DurationFlag{Name: "timeout", Value: 5 * time.Second, Usage: "with --check, give the daemon `DURATION` to answer"},
 	}
 }
