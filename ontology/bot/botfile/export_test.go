@@ -70,6 +70,14 @@ func TestAnExportsFormatFollowsItsPathOrTheBaseline(t *testing.T) {
 	}
 	_, err := botfile.Export(shop(), "csv", "a.zip")
 	wantError(t, err, "one file, not a zip")
+	_, err = botfile.Export(shop(), "csv", "exports/")
+	wantError(t, err, "or a folder")
+}
+
+func TestATableCalledTSVHasTabs(t *testing.T) {
+	p, err := botfile.Export(ontology(list("drink", "assam")), botfile.FormatFor("teas.tsv", "rasa"), "teas.tsv")
+	check(t, err)
+	same(t, strings.Split(p.Changes[0].Text, "\n")[1], "drink\tassam\t\t\t\t\tyes\tno")
 }
 
 func TestSRGSWeighsValuesByTheirCalls(t *testing.T) {

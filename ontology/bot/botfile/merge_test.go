@@ -195,6 +195,14 @@ func TestASynonymNeverTakesAnotherValuesPhrase(t *testing.T) {
 	same(t, losses(plan(t, ontology(list("drink", "assam=earl grey")), "testdata/lex")), []string{"synonym earl grey"})
 }
 
+func TestALexTypeThatWouldNotResolveASynonymIsPointedOut(t *testing.T) {
+	for strategy, notes := range map[string]int{"ORIGINAL_VALUE": 1, "OriginalValue": 1, "TOP_RESOLUTION": 0} {
+		path := saved(t, "SlotType.json", fmt.Sprintf(`{"name": "drink", "valueSelectionSetting": {"resolutionStrategy": %q}}`, strategy))
+		same(t, len(plan(t, ontology(list("drink", "assam=black")), path).Notes), notes)
+		same(t, len(plan(t, ontology(list("drink", "assam")), path).Notes), 0)
+	}
+}
+
 func TestWriteKeepsModesAndLinks(t *testing.T) {
 	target := filepath.Join(fixture(t, "dstc"), "tea.json")
 	check(t, os.Chmod(target, 0o640))

@@ -26,8 +26,9 @@ type Format struct {
 	// BlankFile is an empty ontology in one file, and BlankFolder one in several, by path. Either may be missing.
 	BlankFile   string
 	BlankFolder map[string]string
-	// Extensions are the usual endings of the one file's name.
+	// Extensions are the usual endings of the one file's name. BlankFor has those whose BlankFile differs.
 	Extensions []string
+	BlankFor   map[string]string
 }
 
 // A Document is a parsed project that knows where things stand in its files.

@@ -4,6 +4,7 @@ import (
 	"encoding/base32"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -16,7 +17,7 @@ func (d *document) Add(additions codec.Additions) error {
 	for _, a := range additions.Slots {
 		switch f := d.types[a.Name]; {
 		case f != nil:
-			extendType(f, a)
+			d.extendType(f, a)
 		case len(a.Values) > 0:
 			d.createType(a.Slot)
 		case d.project.Fresh:
@@ -31,7 +32,13 @@ func (d *document) Add(additions codec.Additions) error {
 	return nil
 }
 
-func extendType(f *codec.File, a codec.Addition) {
+func hasSynonyms(v bot.Value) bool { return len(v.Synonyms) > 0 }
+
+func (d *document) extendType(f *codec.File, a codec.Addition) {
+	strategy := strings.ToLower(f.JSON().Get("valueSelectionSetting.resolutionStrategy").Str)
+	if strings.HasPrefix(strategy, "original") && slices.ContainsFunc(slices.Concat(a.Extended, a.Values), hasSynonyms) {
+		d.project.Notef("the type %s passes on what callers say, and not a synonym's value, until its strategy is TOP_RESOLUTION", a.Name)
+	}
 	codec.ExtendEach(f.JSON().Get("slotTypeValues"), "sampleValue.value", a.Extended, func(value gjson.Result, synonyms []string) {
 		codec.AppendAt(f, value, "synonyms", samples(synonyms)...)
 	})
@@ -46,7 +53,7 @@ func (d *document) createType(s bot.Slot) {
 	}
 	t := slotType{Name: s.Name, Identifier: identifier("type", s.Name), Values: typeValues(s.Values)}
 	t.Selection.Strategy = "ORIGINAL_VALUE"
-	if slices.ContainsFunc(s.Values, func(v bot.Value) bool { return len(v.Synonyms) > 0 }) {
+	if slices.ContainsFunc(s.Values, hasSynonyms) {
 		t.Selection.Strategy = "TOP_RESOLUTION" // the other would pass on the synonym, not its value
 	}
 	d.project.Create(path, codec.Indented(codec.Compact(t)))

@@ -18,6 +18,7 @@ const (
 
 // Format is CSV with any of the separators. It is the last to be tried, since most text is CSV of a kind.
 func Format() codec.Format {
+	const headings = "slot,value,synonyms,calls,type,builtin,informable,requestable\n"
 	return codec.Format{
 		Name:   "csv",
 		Limits: codec.Limits{Service: "CSV", Synonyms: true, Requestable: true, AnyType: true},
@@ -30,8 +31,9 @@ func Format() codec.Format {
 				!slices.Contains([]string{".json", ".jsonl", ".yml", ".yaml", ".xml", ".md"}, extension)
 		},
 		Parse:      parse,
-		BlankFile:  "slot,value,synonyms,calls,type,builtin,informable,requestable\n",
-		Extensions: []string{".csv"},
+		BlankFile:  headings,
+		Extensions: []string{".csv", ".tsv"},
+		BlankFor:   map[string]string{".tsv": strings.ReplaceAll(headings, ",", "\t")},
 	}
 }
 
