@@ -9,7 +9,7 @@ import (
 
 // cacheName says all that a set's cached neighbours depend on.
 func (p *pipeline) cacheName(set int) string {
-	return fmt.Sprintf("%s/%d", p.config.Sets[set].Checksum(), p.config.Params.N)
+	return fmt.Sprintf("%s n=%d", p.config.Sets[set].Checksum(), p.config.Params.N)
 }
 
 // loadNeighbors takes in the cached neighbours, and drops those of other vectors.

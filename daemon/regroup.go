@@ -98,7 +98,7 @@ func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress
 			progress(done)
 		}
 	}
-	counters, err := parallel.Each(ctx, stretches, layout.NewCounter, func(counter *ontology.Counter, pieces []speech.Piece) {
+	counters, err := parallel.EachCopy(ctx, stretches, copyPieces, layout.NewCounter, func(counter *ontology.Counter, pieces []speech.Piece) {
 		for _, piece := range pieces {
 			counter.Add(piece, +1)
 		}
@@ -107,6 +107,14 @@ func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress
 		counts = counts.With(counter)
 	}
 	return counts.With(missed), missed, cursor, err
+}
+
+func copyPieces(own *[]speech.Piece, from []speech.Piece) {
+	*own = slices.Grow((*own)[:0], len(from))[:len(from)]
+	for i, piece := range from {
+		piece.Turns = append((*own)[i].Turns[:0], piece.Turns...)
+		(*own)[i] = piece
+	}
 }
 
 // install publishes a regrouping, and stores its ids and its news. If they cannot

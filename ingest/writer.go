@@ -109,6 +109,7 @@ func (w *writer) flush() error {
 	if err := w.send(); err != nil {
 		return err
 	}
+	defer func() { w.spare = nil }() // the room of a backlog's batch is too much to keep
 	return w.send()
 }
 

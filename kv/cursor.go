@@ -20,7 +20,6 @@ type Cursor struct {
 	store *Store
 	last  uint64    // the last record that existed when reading began
 	read  []stretch // in order
-	codec codec
 }
 
 // A stretch is the records up to a number, as one transaction saw them.
@@ -38,28 +37,36 @@ func (s *Store) Cursor() (*Cursor, error) {
 	})
 }
 
-// Utterances yields all stored utterances in stretches that the caller may keep.
-// Calls come in the order of their arrival, and each call's turns in theirs.
+// Utterances yields all stored utterances in stretches, each of which lasts until the next
+// is asked for. Calls come in the order of their arrival, and each call's turns in theirs.
 func (s *Store) Utterances() iter.Seq2[[]speech.Utterance, error] {
 	return func(yield func([]speech.Utterance, error) bool) {
 		c, err := s.Cursor()
-		for err == nil && c.reached() < c.last {
-			var utterances []speech.Utterance
-			if utterances, _, err = c.next(); err == nil && !yield(utterances, nil) {
-				return
-			}
-		}
 		if err != nil {
 			yield(nil, err)
+			return
+		}
+		var utterances []speech.Utterance
+		for _, err := range c.stretches(&utterances) {
+			if !yield(utterances, err) {
+				return
+			}
 		}
 	}
 }
 
 // Pieces yields what Utterances would, divided as in Edits.
 func (c *Cursor) Pieces() iter.Seq2[[]speech.Piece, error] {
+	return c.stretches(new([]speech.Utterance))
+}
+
+// stretches reads each stretch into utterances, and yields its pieces.
+func (c *Cursor) stretches(utterances *[]speech.Utterance) iter.Seq2[[]speech.Piece, error] {
 	return func(yield func([]speech.Piece, error) bool) {
-		for c.reached() < c.last {
-			if _, pieces, err := c.next(); !yield(pieces, err) || err != nil {
+		var pieces []speech.Piece
+		var err error
+		for err == nil && c.reached() < c.last {
+			if *utterances, pieces, err = c.next((*utterances)[:0], pieces[:0]); !yield(pieces, err) {
 				return
 			}
 		}
@@ -73,10 +80,10 @@ func (c *Cursor) reached() uint64 {
 	return c.read[len(c.read)-1].last
 }
 
-// next reads a stretch, and gives it in two forms.
-func (c *Cursor) next() (utterances []speech.Utterance, pieces []speech.Piece, err error) {
-	utterances = make([]speech.Utterance, 0, stretchTurns+headTurns)
-	err = c.store.view(func(tx *bolt.Tx) error {
+// next appends a stretch, in two forms.
+func (c *Cursor) next(utterances []speech.Utterance, pieces []speech.Piece) ([]speech.Utterance, []speech.Piece, error) {
+	var codec codec
+	err := c.store.view(func(tx *bolt.Tx) error {
 		totals, err := readTotals(tx)
 		if err != nil {
 			return err
@@ -90,7 +97,7 @@ func (c *Cursor) next() (utterances []speech.Utterance, pieces []speech.Piece, e
 				return errEnough
 			}
 			start := len(utterances)
-			utterances, err = c.codec.decode(&r, utterances, number, stored)
+			utterances, err = codec.decode(&r, utterances, number, stored)
 			pieces = slices.AppendSeq(pieces, r.pieces(utterances[start:]))
 			return err
 		})

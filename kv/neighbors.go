@@ -29,11 +29,26 @@ func (s *Store) Neighbors(cache string, fillers []string) (map[string][]index.Ne
 	})
 }
 
+// encodeNeighbors writes each similarity as a difference from the last, which is small since they are in order.
+func encodeNeighbors(neighbors []index.Neighbor) []byte {
+	e := make(encoder, 0, 6*len(neighbors))
+	e.count(len(neighbors))
+	var last int64
+	for _, n := range neighbors {
+		bits := int64(math.Float32bits(n.Similarity))
+		e.int(bits - last)
+		e.uint(uint64(n.Row))
+		last = bits
+	}
+	return e
+}
+
 func decodeNeighbors(stored []byte) ([]index.Neighbor, error) {
 	d := &decoder{rest: string(stored)}
+	var bits int64
 	neighbors := list(d, func(n *index.Neighbor) {
-		pair := d.fixed()
-		n.Row, n.Similarity = uint32(pair>>32), math.Float32frombits(uint32(pair))
+		bits += d.int()
+		n.Row, n.Similarity = uint32(d.uint()), math.Float32frombits(uint32(bits))
 	})
 	return neighbors, d.finish("a list of neighbours")
 }
@@ -45,13 +60,9 @@ func (s *Store) PutNeighbors(cache string, neighbors map[string][]index.Neighbor
 		if err != nil {
 			return err
 		}
+		cached.FillPercent = 0.9 // most come at once, in order
 		for _, filler := range slices.Sorted(maps.Keys(neighbors)) {
-			var e encoder
-			e.count(len(neighbors[filler]))
-			for _, n := range neighbors[filler] {
-				e.fixed(uint64(n.Row)<<32 | uint64(math.Float32bits(n.Similarity)))
-			}
-			if err := cached.put([]byte(filler), e); err != nil {
+			if err := cached.put([]byte(filler), encodeNeighbors(neighbors[filler])); err != nil {
 				return err
 			}
 		}

@@ -11,12 +11,17 @@ import (
 	"slotd/tally"
 )
 
-// A Corpus yields utterances in stretches, as often as it is asked. A call's
-// turns come in the order of their arrival, though not always together.
+// A Corpus yields utterances in stretches, as often as it is asked. It may reuse
+// a stretch for the next. A call's turns come in the order of their arrival, though
+// not always together.
 type Corpus = iter.Seq2[[]speech.Utterance, error]
 
 // stretch is how many utterances a worker takes at a time.
 const stretch = 2048
+
+func copyStretch(own *[]speech.Utterance, from []speech.Utterance) {
+	*own = append((*own)[:0], from...)
+}
 
 // InMemory gives the Corpus of a slice.
 func InMemory(utterances []speech.Utterance) Corpus {
@@ -82,7 +87,7 @@ func count(ctx context.Context, corpus Corpus, newTagger func() Tagger, sieve ta
 		mentions []speech.SlotValue
 		counts   tally.Delta
 	}
-	counters, err := parallel.Each(ctx, corpus,
+	counters, err := parallel.EachCopy(ctx, corpus, copyStretch,
 		func() *counter { return &counter{tag: newTagger(), counts: sieve.Delta()} },
 		func(c *counter, utterances []speech.Utterance) {
 			for i := range utterances {

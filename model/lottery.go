@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -20,6 +21,11 @@ type lot uint64
 type lotted struct {
 	utterances []speech.Utterance
 	lots       []lot
+}
+
+func (l *lotted) copy(from lotted) {
+	copyStretch(&l.utterances, from.utterances)
+	l.lots = append(l.lots[:0], from.lots...)
 }
 
 // A lottery gives each utterance its call's lot. One with no call has a lot from
@@ -45,8 +51,9 @@ func ticketOf(u *speech.Utterance) (ticket uint64, together uint32) {
 func (l lottery) draw(corpus Corpus) iter.Seq2[lotted, error] {
 	return func(yield func(lotted, error) bool) {
 		numbered := make(map[uint64]uint32)
+		var lots []lot
 		for utterances, err := range corpus {
-			lots := make([]lot, len(utterances))
+			lots = slices.Grow(lots[:0], len(utterances))[:len(utterances)]
 			for i := 0; i < len(utterances); {
 				u := &utterances[i]
 				ticket, together := ticketOf(u)

@@ -75,7 +75,7 @@ func (s Sampling) Sample(ctx context.Context, corpus Corpus) ([]speech.Call, err
 
 // choose reads a corpus once. Its sample is the lots below limit, and as many of the extras as fit, in order.
 func (s Sampling) choose(ctx context.Context, corpus iter.Seq2[lotted, error]) (limit lot, extras []lot, err error) {
-	censuses, err := parallel.Each(ctx, corpus, s.newCensus, (*census).take)
+	censuses, err := parallel.EachCopy(ctx, corpus, (*lotted).copy, s.newCensus, (*census).take)
 	if err != nil {
 		return 0, nil, err
 	}

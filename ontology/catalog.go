@@ -69,15 +69,29 @@ func (c *Catalog) sensitive(s *slot) bool {
 	return s.personal || oftenPrivate(c.counts.use(s.id))
 }
 
-// shareable is the one test of whether a caller's value may be shown beyond the data's owner.
+// shareable reports whether a caller's value may be shown beyond the data's owner.
 func (c *Catalog) shareable(s *slot, value string, use *tally.Use) bool {
+	return c.censor(s).passes(value, use)
+}
+
+// A censor is the one test of what may be shown of a slot's values.
+type censor struct{ sensitive, marked bool }
+
+func (c *Catalog) censor(s *slot) censor {
 	_, marked := c.rulings.sensitive[s]
-	return use != nil && use.Calls >= LeastCalls && !c.sensitive(s) && (marked || !oftenPrivate(use)) && !unsaid(value)
+	return censor{c.sensitive(s), marked}
+}
+
+func (c censor) passes(value string, use *tally.Use) bool {
+	return !c.sensitive && use != nil && use.Calls >= LeastCalls && (c.marked || !oftenPrivate(use)) && !unsaid(value)
 }
 
 // examples gives those examples that have nothing in them that is withheld.
-func (c *Catalog) examples(use *tally.Use) []tally.Example {
-	return slices.DeleteFunc(slices.Clone(use.Examples), func(e tally.Example) bool {
+func (c *Catalog) examples(use *tally.Use) (examples []tally.Example) {
+	for _, packed := range use.Examples {
+		examples = append(examples, packed.Unpack())
+	}
+	return slices.DeleteFunc(examples, func(e tally.Example) bool {
 		return slices.ContainsFunc(e.Spans, func(span tally.Span) bool {
 			s := c.layout.byID[span.Slot]
 			return c.sensitive(s) || !s.open() && !c.shareable(s, span.Value, c.values(s).Value(span.Value).Use)

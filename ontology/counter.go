@@ -102,7 +102,7 @@ func (c *Counter) addTurn(u *speech.Utterance, sign int64) {
 		return
 	}
 	private := personal(u.Prompt) || personal(u.Text)
-	example := tally.Example{Order: xxhash.Sum64String(u.Text)}
+	order, example := xxhash.Sum64String(u.Text), tally.Packed("")
 	for _, m := range mentions {
 		s := sighting{at: u.Time, private: private && !m.slot.requested, confidence: confidence(u.NBest, m.said)}
 		if s.read = u.Understood != nil; s.read {
@@ -114,9 +114,9 @@ func (c *Counter) addTurn(u *speech.Utterance, sign int64) {
 		}
 		for _, entry := range entries {
 			c.sight(entry, s, sign)
-			if sign > 0 && !private && m.end > 0 && len(u.Text) <= longestExample && entry.Use.Wants(example.Order) {
-				if example.Spans == nil {
-					fillExample(&example, u, mentions)
+			if sign > 0 && !private && m.end > 0 && len(u.Text) <= longestExample && entry.Use.Wants(order) {
+				if example == "" {
+					example = packExample(order, u, mentions)
 				}
 				entry.Use.Offer(example)
 			}
@@ -145,14 +145,15 @@ func (c *Counter) sight(entry *tally.Entry, s sighting, sign int64) {
 	all.confidence = max(all.confidence, s.confidence)
 }
 
-func fillExample(e *tally.Example, u *speech.Utterance, mentions []mention) {
-	e.Text = strings.Clone(u.Text)
+func packExample(order uint64, u *speech.Utterance, mentions []mention) tally.Packed {
+	e := tally.Example{Order: order, Text: u.Text, Spans: make([]tally.Span, 0, 4)}
 	if u.Understood != nil && !u.Understood.Missed {
-		e.Intent = strings.Clone(u.Understood.Intent)
+		e.Intent = u.Understood.Intent
 	}
 	for _, m := range mentions {
 		if m.end > 0 {
-			e.Spans = append(e.Spans, tally.Span{Key: tally.Key{Slot: m.slot.id, Value: strings.Clone(m.value)}, Start: m.start, End: m.end})
+			e.Spans = append(e.Spans, tally.Span{Key: tally.Key{Slot: m.slot.id, Value: m.value}, Start: m.start, End: m.end})
 		}
 	}
+	return e.Pack()
 }

@@ -31,22 +31,21 @@ func (c *Catalog) coverage() Coverage {
 			continue
 		}
 		mentions[never] += c.values(s).Count
-		stages := make(map[string]stage)
-		for value, entry := range c.values(s).All() {
-			if entry.Count < LeastCalls && whole >= onceProposed && entry.Use.Read == 0 {
-				continue // most values of a long tail are passed here
+		censor, unread := c.censor(s), c.counts.use(s.id).Read == 0
+		stageOfValue := func(value string, entry tally.Entry) stage {
+			if entry.Count == 0 || entry.Count < LeastCalls && whole >= onceProposed && (unread || entry.Use.Read == 0) {
+				return never // most values of a long tail are passed here
 			}
-			at := stageOf(c.rulings.valueStatus(s, value), entry.Use, whole != never && c.shareable(s, value, entry.Use))
-			stages[value] = at
-			mentions[never] -= entry.Count
-			mentions[at] += entry.Count
+			return stageOf(c.rulings.valueStatus(s, value), entry.Use, whole != never && censor.passes(value, entry.Use))
+		}
+		move := func(n int64, from, to stage) { mentions[from] -= n; mentions[to] += n }
+		for value, entry := range c.values(s).All() {
+			move(entry.Count, never, stageOfValue(value, entry))
 		}
 		for synonym, entry := range c.synonyms(s) {
-			value, ok := stages[synonym.Value]
-			at := min(never, stageOf(c.rulings.synonymStatus(s, synonym.Text), entry.Use, c.proposedSynonym(s, synonym, entry.Use)))
-			if ok && at > value {
-				mentions[value] -= entry.Count
-				mentions[at] += entry.Count
+			value := stageOfValue(synonym.Value, c.values(s).Value(synonym.Value))
+			if at := min(never, stageOf(c.rulings.synonymStatus(s, synonym.Text), entry.Use, c.proposedSynonym(s, synonym, entry.Use))); at > value {
+				move(entry.Count, value, at)
 			}
 		}
 	}

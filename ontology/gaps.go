@@ -134,7 +134,10 @@ func (s Support) compare(other Support) int {
 type demand struct{ missed, calls int64 }
 
 func (q GapsQuery) demand(use *tally.Use) demand {
-	calls := use.Between(q.from(), math.MaxInt32)
+	calls := use.Calls
+	if !q.Since.IsZero() {
+		calls = use.Between(q.from(), math.MaxInt32)
+	}
 	return demand{min(use.Read-use.Handled, calls), calls}
 }
 
@@ -149,13 +152,16 @@ func (c *Catalog) proposed(s *slot) bool {
 	if !c.live(s) || c.rulings.status(s) != model.New || use.Calls < LeastCalls || botHandles(use) {
 		return false
 	}
-	var unwanted int64
-	for value, entry := range c.values(s).All() {
-		if entry.Count >= LeastCalls && (unsaid(value) || c.rulings.valueStatus(s, value) == model.Rejected) {
-			unwanted += entry.Count
+	var wanted int64
+	values := c.values(s)
+	for value, entry := range values.All() {
+		if entry.Count < LeastCalls || !unsaid(value) && c.rulings.valueStatus(s, value) != model.Rejected {
+			if wanted += entry.Count; 5*wanted > values.Count {
+				return true
+			}
 		}
 	}
-	return c.sensitive(s) || 5*unwanted < 4*c.values(s).Count
+	return c.sensitive(s)
 }
 
 func (c *Catalog) slotGap(s *slot, use *tally.Use, q GapsQuery) SlotGap {
@@ -166,11 +172,12 @@ func (c *Catalog) slotGap(s *slot, use *tally.Use, q GapsQuery) SlotGap {
 // newValues yields a slot's values that are proposals, in alphabetical order.
 func (c *Catalog) newValues(s *slot) iter.Seq2[string, tally.Entry] {
 	return func(yield func(string, tally.Entry) bool) {
+		censor := c.censor(s)
 		for value, entry := range c.values(s).All() {
 			if entry.Count < LeastCalls {
 				continue // most values of a long tail are passed here
 			}
-			if c.shareable(s, value, entry.Use) && !botHandles(entry.Use) && c.rulings.valueStatus(s, value) == model.New && !yield(value, entry) {
+			if censor.passes(value, entry.Use) && !botHandles(entry.Use) && c.rulings.valueStatus(s, value) == model.New && !yield(value, entry) {
 				return
 			}
 		}
@@ -212,18 +219,23 @@ func (c *Catalog) valueGaps(s *slot, q GapsQuery) (gaps []ValueGap, unlisted int
 		value string
 		use   *tally.Use
 	}
-	var all []candidate
+	best := tally.Best[candidate]{Most: q.Values, Compare: func(a, b candidate) int {
+		if order := a.compare(b.demand); order != 0 {
+			return order
+		}
+		return strings.Compare(a.value, b.value)
+	}}
 	for value, entry := range c.newValues(s) {
 		if d := q.demand(entry.Use); d.calls > 0 {
-			all = append(all, candidate{d, value, entry.Use})
+			best.Offer(candidate{d, value, entry.Use})
+			unlisted++
 		}
 	}
-	slices.SortFunc(all, func(a, b candidate) int { return cmp.Or(a.compare(b.demand), strings.Compare(a.value, b.value)) })
-	gaps = make([]ValueGap, q.most(len(all)))
-	for i := range gaps {
-		gaps[i] = ValueGap{c.names[s], all[i].value, c.support(all[i].use, q)}
+	gaps = []ValueGap{}
+	for _, chosen := range best.List() {
+		gaps = append(gaps, ValueGap{c.names[s], chosen.value, c.support(chosen.use, q)})
 	}
-	return gaps, len(all) - len(gaps)
+	return gaps, unlisted - len(gaps)
 }
 
 func (c *Catalog) support(use *tally.Use, q GapsQuery) Support {

@@ -89,6 +89,9 @@ var transcribersMarks = []string{
 
 // unsaid reports whether a value is a mask or a transcriber's mark, or has one in it.
 func unsaid(value string) bool {
+	if !strings.ContainsFunc(value, func(r rune) bool { return r < 'a' || r > 'z' }) { // as most values are one plain word
+		return value == "" || slices.Contains(transcribersMarks, value)
+	}
 	var room [8]speech.Token
 	tokens := speech.AppendTokens(room[:0], value)
 	noise := func(t speech.Token) bool { return slices.Contains(transcribersMarks, t.Text) }

@@ -16,9 +16,15 @@ type Entry struct {
 	Use   *Use // nil where only mentions are counted
 }
 
-// plus gives a sum that shares nothing that may change with either term.
-func (e Entry) plus(other Entry) Entry {
-	return Entry{e.Count + other.Count, e.Use.plus(other.Use)}
+// plus gives a sum, for which it takes change over. It leaves e as it is.
+func (e Entry) plus(change Entry) Entry {
+	switch {
+	case change.Use == nil:
+		change.Use = e.Use
+	case e.Use != nil:
+		change.Use.add(e.Use)
+	}
+	return Entry{e.Count + change.Count, change.Use}
 }
 
 // A Delta is a set of changes to counts. Its zero value is empty, and unbounded.
@@ -51,7 +57,7 @@ func (d *Delta) At(slot, value string) *Entry {
 // Add changes the count of a value by n.
 func (d *Delta) Add(slot, value string, n int64) { d.At(slot, value).Count += n }
 
-// Merge adds all of other's changes.
+// Merge adds all of other's changes, and takes its Uses over.
 func (d *Delta) Merge(other Delta) {
 	d.tighten(other.sieve.level)
 	for key, entry := range other.entries {

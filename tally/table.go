@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"maps"
-	"slices"
+	"strings"
 
 	"github.com/tidwall/btree"
 )
@@ -20,8 +20,8 @@ type Table struct {
 // that it took out. One that the sieve dropped at once is in both.
 type Turnover struct{ Entered, Left []Key }
 
-// With gives the table that results from d. It shares all that is unchanged
-// with t, so it costs what d holds. One goroutine at a time may call it on t.
+// With gives the table that results from d, whose Uses it takes over. It shares all that
+// is unchanged with t, so it costs what d holds. One goroutine at a time may call it on t.
 func (t Table) With(d Delta) (Table, Turnover) {
 	e := edit{Table: t, before: t.slots}
 	e.slots = make(map[string]Slot, len(t.slots))
@@ -137,25 +137,17 @@ func (s Slot) All() iter.Seq2[string, Entry] {
 
 // Top gives the n commonest values, ties in alphabetical order. An n of zero means all.
 func (s Slot) Top(n int) []Value {
-	if n <= 0 || n > s.Distinct() {
-		n = s.Distinct()
-	}
-	top := make([]Value, 0, min(2*n, s.Distinct()))
-	trim := func() {
-		slices.SortFunc(top, func(a, b Value) int {
-			return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Value, b.Value))
-		})
-		top = top[:n]
-	}
-	var floor int64 // the scan is alphabetical, so a later value must beat it outright
+	best := Best[Value]{Most: n, Compare: func(a, b Value) int {
+		if a.Count != b.Count {
+			return cmp.Compare(b.Count, a.Count)
+		}
+		return strings.Compare(a.Value, b.Value)
+	}}
 	for value, entry := range s.All() {
-		if entry.Count > floor {
-			if top = append(top, Value{value, entry}); len(top) == 2*n {
-				trim()
-				floor = top[n-1].Count
-			}
+		// The scan is alphabetical, so a later value must beat the worst outright.
+		if worst := best.worst(); worst == nil || entry.Count > worst.Count {
+			best.Offer(Value{value, entry})
 		}
 	}
-	trim()
-	return top
+	return best.List()
 }

@@ -111,7 +111,7 @@ func TestUsesAddUpAndLeaveOlderTablesAlone(t *testing.T) {
 		for _, day := range days {
 			use.AddCall(noon.AddDate(0, 0, day), sign)
 			use.See(noon.AddDate(0, 0, day).Unix())
-			use.Offer(tally.Example{Order: uint64(day)})
+			use.Offer(example(day))
 		}
 		*delta.At("food", "thai") = tally.Entry{Count: sign * int64(len(days)), Use: use}
 		return delta
@@ -122,12 +122,24 @@ func TestUsesAddUpAndLeaveOlderTablesAlone(t *testing.T) {
 	day := tally.DayOf(noon)
 	want := &tally.Use{
 		Calls: 4, Days: []tally.DayCount{{Day: day, Calls: 1}, {Day: day + 5, Calls: 2}, {Day: day + 9, Calls: 1}},
-		First: noon.Unix(), Last: noon.AddDate(0, 0, 9).Unix(), Examples: []tally.Example{{Order: 0}, {Order: 2}, {Order: 5}},
+		First: noon.Unix(), Last: noon.AddDate(0, 0, 9).Unix(), Examples: []tally.Packed{example(0), example(2), example(5)},
 	}
 	if got := after.Slot("food").Value("thai").Use; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if old := before.Slot("food").Value("thai").Use; old.Between(day+2, day+9) != 3 || old.Examples[0].Order != 2 {
+	if old := before.Slot("food").Value("thai").Use; old.Between(day+2, day+9) != 3 || old.Examples[0] != example(2) {
 		t.Errorf("the older table now has %+v", old)
+	}
+}
+
+func example(order int) tally.Packed { return (&tally.Example{Order: uint64(order)}).Pack() }
+
+func TestAnExampleIsUnpackedWhole(t *testing.T) {
+	for _, e := range []tally.Example{{}, {Order: 1 << 56, Text: "thai at 7", Intent: "book", Spans: []tally.Span{
+		{Key: tally.Key{Slot: "s1", Value: "thai"}, End: 4}, {Key: tally.Key{Slot: "bot:time", Value: "7"}, Start: 8, End: 9},
+	}}} {
+		if got := e.Pack().Unpack(); !reflect.DeepEqual(got, e) {
+			t.Errorf("got %+v, want %+v", got, e)
+		}
 	}
 }

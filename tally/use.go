@@ -6,9 +6,6 @@ import (
 	"time"
 )
 
-// keptExamples is how many examples a Use keeps.
-const keptExamples = 3
-
 // A Use says who said something, and when. Its counts are of distinct calls,
 // and exact. First, Last and Examples cannot be taken back: after a call is
 // removed they are out of date until all is counted again.
@@ -22,8 +19,8 @@ type Use struct {
 	Heard      int64 // calls in which the recogniser scored it
 	Confidence int64 // the sum over those, in thousandths
 
-	First, Last int64     // in Unix seconds; both 0 if there was no call
-	Examples    []Example // by Order
+	First, Last int64    // in Unix seconds; both 0 if there was no call
+	Examples    []Packed // by Order
 }
 
 // A Day is a day in UTC, counted from 1970.
@@ -41,20 +38,6 @@ func (d Day) Time() time.Time { return time.Unix(int64(d)*daySeconds, 0).UTC() }
 type DayCount struct {
 	Day   Day
 	Calls int32
-}
-
-// An Example is an utterance with all that was found in it.
-type Example struct {
-	Order  uint64 // a hash of the text, so that the choice does not depend on the order of arrival
-	Text   string
-	Intent string
-	Spans  []Span
-}
-
-// A Span is a mention in an Example.
-type Span struct {
-	Key
-	Start, End int
 }
 
 // AddCall counts one call at a time, or with a sign of -1 takes it back.
@@ -95,50 +78,20 @@ func (u *Use) See(at int64) {
 	u.First, u.Last = min(u.First, at), max(u.Last, at)
 }
 
-// Wants reports whether Offer would keep an example of that Order.
-func (u *Use) Wants(order uint64) bool {
-	at, found := u.example(order)
-	return !found && at < keptExamples
-}
-
-// Offer keeps an example, if it is among the first in Order.
-func (u *Use) Offer(e Example) {
-	if at, found := u.example(e.Order); !found && at < keptExamples {
-		u.Examples = slices.Insert(u.Examples[:min(len(u.Examples), keptExamples-1)], at, e)
+// add adds another Use, which it leaves as it is.
+func (u *Use) add(other *Use) {
+	u.Calls, u.Private = u.Calls+other.Calls, u.Private+other.Private
+	u.Read, u.Handled = u.Read+other.Read, u.Handled+other.Handled
+	u.Heard, u.Confidence = u.Heard+other.Heard, u.Confidence+other.Confidence
+	if other.First != 0 || other.Last != 0 {
+		u.See(other.First)
+		u.See(other.Last)
 	}
-}
-
-func (u *Use) example(order uint64) (at int, found bool) {
-	return slices.BinarySearchFunc(u.Examples, order, func(e Example, order uint64) int { return cmp.Compare(e.Order, order) })
-}
-
-// plus gives a new sum, or nil if both are.
-func (u *Use) plus(other *Use) *Use {
-	if u == nil && other == nil {
-		return nil
+	u.Days = slices.Grow(u.Days, max(0, len(other.Days)-len(u.Days)))
+	for _, day := range other.Days {
+		u.addDay(day)
 	}
-	sum := new(Use)
-	for _, term := range []*Use{u, other} {
-		if term == nil {
-			continue
-		}
-		sum.Calls, sum.Private = sum.Calls+term.Calls, sum.Private+term.Private
-		sum.Read, sum.Handled = sum.Read+term.Read, sum.Handled+term.Handled
-		sum.Heard, sum.Confidence = sum.Heard+term.Heard, sum.Confidence+term.Confidence
-		if term.First != 0 || term.Last != 0 {
-			sum.See(term.First)
-			sum.See(term.Last)
-		}
-		if len(sum.Days) == 0 {
-			sum.Days = slices.Clone(term.Days)
-		} else {
-			for _, day := range term.Days {
-				sum.addDay(day)
-			}
-		}
-		for _, example := range term.Examples {
-			sum.Offer(example)
-		}
+	for _, example := range other.Examples {
+		u.Offer(example)
 	}
-	return sum
 }

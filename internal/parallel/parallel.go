@@ -2,9 +2,7 @@
 package parallel
 
 import (
-	"cmp"
 	"context"
-	"iter"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -13,42 +11,6 @@ import (
 // Workers is the most goroutines that a call uses. The daemon has more threads
 // than cores, and keeps the spare ones for its answers.
 func Workers() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
-
-type gentleKey struct{}
-
-// Gently gives a context under which Each leaves a core to others, for as long as gentle says so.
-func Gently(ctx context.Context, gentle func() bool) context.Context {
-	return context.WithValue(ctx, gentleKey{}, gentle)
-}
-
-// Each gives every item of a stream to one of several workers, one for each
-// core, and returns them when all is done. It stops at the stream's first error.
-func Each[Item, Worker any](ctx context.Context, items iter.Seq2[Item, error], newWorker func() Worker, work func(Worker, Item)) ([]Worker, error) {
-	workers, idle := make([]Worker, Workers()), make(chan Worker, Workers())
-	for i := range workers {
-		workers[i] = newWorker()
-		idle <- workers[i]
-	}
-	var running sync.WaitGroup
-	defer running.Wait()
-	gentle, _ := ctx.Value(gentleKey{}).(func() bool)
-	for item, err := range items {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		worker := <-idle
-		running.Go(func() {
-			work(worker, item)
-			idle <- worker
-		})
-		if len(workers) > 1 && gentle != nil && gentle() {
-			forStream, forOthers := <-idle, <-idle
-			idle <- forStream
-			idle <- forOthers
-		}
-	}
-	return workers, ctx.Err()
-}
 
 // Jobs runs jobs 0 to n-1 and stops early if ctx ends. Every goroutine passes
 // its jobs a zero S of its own, for memory that they reuse.

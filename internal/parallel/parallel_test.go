@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"slotd/internal/must"
 	"slotd/internal/parallel"
@@ -50,5 +51,31 @@ func TestEachStopsAtTheStreamsError(t *testing.T) {
 	_, err := parallel.Each(t.Context(), stream, func() *atomic.Int64 { return &sum }, func(sum *atomic.Int64, n int) { sum.Add(int64(n)) })
 	if !errors.Is(err, broken) || sum.Load() != 3 {
 		t.Errorf("got %v and a sum of %d", err, sum.Load())
+	}
+}
+
+func TestAGentleStreamLeavesACore(t *testing.T) {
+	var busy, most atomic.Int64
+	run := func() {
+		if now := busy.Add(1); now > most.Load() {
+			most.Store(now)
+		}
+		time.Sleep(time.Millisecond)
+		busy.Add(-1)
+	}
+	reused := make([]int, 1)
+	stream := func(yield func([]int, error) bool) {
+		for reused[0] = range 20 {
+			if run(); !yield(reused, nil) {
+				return
+			}
+		}
+	}
+	var sum atomic.Int64
+	must.Get(parallel.EachCopy(parallel.Gently(t.Context(), func() bool { return true }), stream,
+		func(own *[]int, item []int) { *own = append((*own)[:0], item...) },
+		func() *atomic.Int64 { return &sum }, func(sum *atomic.Int64, item []int) { run(); sum.Add(int64(item[0])) }))
+	if cores := int64(parallel.Workers()); sum.Load() != 190 || cores > 1 && most.Load() >= cores {
+		t.Errorf("the sum is %d, and %d of %d cores were busy", sum.Load(), most.Load(), cores)
 	}
 }
