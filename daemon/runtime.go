@@ -22,7 +22,7 @@ func addSpareThreads() {
 
 const (
 	// The garbage collector aims to keep within baseBudget bytes, and utteranceBudget for each that is stored.
-	baseBudget, utteranceBudget = 210e6, 30
+	baseBudget, utteranceBudget = 190e6, 30
 	// leastGarbage is the share of the live heap that garbage may reach whatever the budget, or collecting would never end.
 	leastGarbage = 0.2
 )
