@@ -26,7 +26,7 @@ type cursor struct {
 	line      bytes.Buffer // the decoder reads a Buffer in place
 	unquoted  []byte
 	kept      strings.Builder // strings that have been given out, and room for more
-	elements  int // frame elements kept so far
+	elements  int             // frame elements kept so far
 	order     when.Order
 	telltale  bool // a key was passed over that may show the object not to be native
 	err       error

@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,18 +41,21 @@ func readLabels(slots, requests gjson.Result) (*dialogue.Labels, error) {
 		return nil, errLabelShape
 	}
 	labels := &dialogue.Labels{}
-	for pair := range systems.Each(slots) {
+	for pair := range systems.OnePast(maxSlots, slots) {
 		slot, value := pair.Get("slot"), pair.Get("value")
 		if slot.Str == "" || value.Type == gjson.Null || value.Type == gjson.JSON {
 			return nil, errLabelShape
 		}
 		labels.Slots = append(labels.Slots, speech.SlotValue{Slot: systems.Scalar(slot), Value: norm.NFC.String(systems.Scalar(value))})
 	}
-	for request := range systems.Each(requests) {
+	for request := range systems.OnePast(maxSlots, requests) {
 		if request.Type != gjson.String {
 			return nil, errLabelShape
 		}
 		labels.Requests = append(labels.Requests, systems.Scalar(request))
+	}
+	if max(len(labels.Slots), len(labels.Requests)) > maxSlots {
+		return nil, fmt.Errorf("the turn has more labels than the limit of %d", maxSlots)
 	}
 	return labels, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -21,6 +22,25 @@ func TestFilesPastALimit(t *testing.T) {
 	check(t, Options{}, `{"alternatives":[`+strings.Repeat(`{"text":"a"},`, maxHypotheses)+`{"text":"a"}]}`, "! the record has more hypotheses...")
 	check(t, Options{}, `{"sender_id":"a","events":[{"event":"user","text":"`+strings.Repeat("a", maxText+1)+`"},{"event":"user","text":"b"}]}`,
 		"! turn 1 of the 2 that begin here: the text is longer...", "a/ b")
+}
+
+func TestNoListIsFollowedFarPastItsLimit(t *testing.T) {
+	for _, list := range [][3]string{
+		{`"sessionId":"a","inputTranscript":"b","messages":[`, `{}`, `]`},
+		{`"sentence":"a","frames":[{"name":"F","elements":[`, `{"name":"a"}`, `]}]`},
+		{`"session-id":"a","turns":[{"input":{"live":{"asr-hyps":[],"slu-hyps":[{"slu-hyp":[{"slots":[`, `[1,1]`, `]}]}]}}}]`},
+	} {
+		content := "{\n" + list[0] + strings.Repeat(list[1]+",", 300_000) + "null" + list[2] + "}\n"
+		if allocated := allocatedBy(func() { read(t, content) }); allocated > 8*uint64(len(content))+16<<20 {
+			t.Errorf("%s: %d bytes were allocated for %d", list[0], allocated, len(content))
+		}
+	}
+}
+
+func TestBlankLinesCostOpenSesameNoStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
+	sentence := "1\tyes\t_\tyes\t_\tNN\t%d\t_\t_\t_\t_\t_\t_\t_\tO\n\n"
+	check(t, Options{}, fmt.Sprintf(sentence+strings.Repeat("\u00a0\n", 50_000)+sentence, 0, 1), "yes", "yes")
 }
 
 func TestGzipFaults(t *testing.T) {

@@ -128,8 +128,10 @@ func readBlock(in *input) (*block, error) {
 			return nil, err
 		}
 		switch line, size = trim(line), size+len(line); {
-		case len(line) == 0 && rows == 0:
-			return readBlock(in)
+		case len(line) == 0 && rows == 0 && err != nil:
+			return nil, err
+		case len(line) == 0 && rows == 0: // a line of wide spaces
+			b.line, size, rows = in.at.Line+1, 0, -1
 		case len(line) == 0:
 			b.end = in.at
 			return b, nil

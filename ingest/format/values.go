@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"slotd/ingest/format/dialogue"
@@ -90,7 +91,13 @@ func (in *input) checkArray() error {
 // LF for each line ending. It gives io.EOF with one that has no end.
 func (in *input) readValue(limit int) ([]byte, error) {
 	in.line = in.line[:0]
-	keep := func(text []byte) { in.line = append(in.line, text[:min(len(text), limit+1-len(in.line))]...) }
+	keep := func(text []byte) {
+		room := limit + 1 - len(in.line)
+		if text = text[:min(len(text), room)]; len(in.line)+len(text) > cap(in.line) {
+			in.line = slices.Grow(in.line, min(room, len(in.line)+len(text))) // append alone would copy a long document five times over
+		}
+		in.line = append(in.line, text...)
+	}
 	for s := (brackets{}); ; {
 		chunk, err := in.peek()
 		if err != nil {

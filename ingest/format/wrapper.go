@@ -108,7 +108,7 @@ func (v *visit) takeBatch(o systems.Object, events gjson.Result) (format string)
 	}
 	var batch []event
 	others := 0
-	for e := range systems.Each(events) {
+	for e := range systems.OnePast(dialogue.MaxTurns, events) {
 		message := e.Get("message")
 		if text := strings.TrimSpace(message.String()); strings.HasPrefix(text, "{") {
 			t, _ := when.Parse(systems.Scalar(gjson.Get(text, "timestamp")), "") // the entry's reader reports a bad one
@@ -116,6 +116,10 @@ func (v *visit) takeBatch(o systems.Object, events gjson.Result) (format string)
 		} else {
 			others++
 		}
+	}
+	if len(batch)+others > dialogue.MaxTurns {
+		v.log.Reject(dialogue.ErrTooManyTurns)
+		return systems.Lex
 	}
 	if len(batch) == 0 && others > 0 && o.Get("messageType").Str != "CONTROL_MESSAGE" {
 		v.log.Reject(errOtherShape)

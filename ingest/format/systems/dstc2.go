@@ -3,6 +3,7 @@ package systems
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -28,10 +29,10 @@ func isDSTC2Labels(o Object) bool {
 }
 
 // dstc2Turns yields each entry of "turns", with a turn that has its call and id.
-func dstc2Turns(o Object) func(yield func(Object, dialogue.Turn) bool) {
+func dstc2Turns(o Object) iter.Seq2[Object, dialogue.Turn] {
 	return func(yield func(Object, dialogue.Turn) bool) {
 		call, index := Scalar(o.Get("session-id")), 0
-		for value := range Each(o.Get("turns")) {
+		for value := range OnePast(dialogue.MaxTurns, o.Get("turns")) {
 			entry, turn := ObjectOf(value), dialogue.Turn{}
 			turn.Call, turn.ID = call, call+"-"+cmp.Or(strings.TrimSuffix(Scalar(entry.Get("turn-index")), ".0"), strconv.Itoa(index))
 			if index++; !yield(entry, turn) {
@@ -79,9 +80,9 @@ func readDSTC2Labels(o Object, log *dialogue.Log) {
 
 func dstc2Acts(acts gjson.Result) *dialogue.Labels {
 	labels := &dialogue.Labels{}
-	for act := range Each(acts) {
+	for act := range OnePast(mostMembers, acts) {
 		kind := act.Get("act").Str
-		for pair := range Each(act.Get("slots")) {
+		for pair := range OnePast(mostMembers, act.Get("slots")) {
 			if slot, value := Scalar(pair.Get("0")), Scalar(pair.Get("1")); kind == "request" {
 				labels.Requests = append(labels.Requests, value)
 			} else {

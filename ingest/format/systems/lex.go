@@ -53,7 +53,7 @@ func readLex(o Object, log *dialogue.Log) {
 // lexReply leaves out cards and custom payloads, which nobody hears.
 func lexReply(messages gjson.Result) string {
 	var said []string
-	for value := range Each(messages) {
+	for value := range OnePast(mostMembers, messages) {
 		message := ObjectOf(value)
 		if kind := message.Get("contentType").Str; kind != "CustomPayload" && kind != "ImageResponseCard" {
 			said = append(said, withoutSSML(Scalar(message.Get("content"))))
@@ -75,7 +75,7 @@ func lexState(slots gjson.Result) (state []dialogue.Held) {
 		if !filled.Get("values").Get("0").Exists() {
 			hold(slot.Key, filled.Get("value"))
 		}
-		for one := range Each(filled.Get("values")) {
+		for one := range OnePast(mostHeld, filled.Get("values")) {
 			hold(slot.Key, one.Get("value"))
 		}
 	}

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -74,10 +75,19 @@ func Scalar(value gjson.Result) string {
 }
 
 // Each yields the entries of a list, and nothing for any other value.
-func Each(list gjson.Result) func(yield func(gjson.Result) bool) {
+func Each(list gjson.Result) iter.Seq[gjson.Result] { return OnePast(math.MaxInt, list) }
+
+// OnePast is Each up to one entry past a limit, which is enough to have a record rejected.
+func OnePast(limit int, list gjson.Result) iter.Seq[gjson.Result] {
 	return func(yield func(gjson.Result) bool) {
-		if list.IsArray() {
-			list.ForEach(func(_, entry gjson.Result) bool { return entry.Type == gjson.Null || yield(entry) })
+		if n := 0; list.IsArray() {
+			list.ForEach(func(_, entry gjson.Result) bool {
+				if entry.Type == gjson.Null {
+					return true
+				}
+				n++
+				return yield(entry) && n <= limit
+			})
 		}
 	}
 }
@@ -97,13 +107,10 @@ func number(value gjson.Result) (n float64, ok bool) {
 
 // hypotheses reads an n-best list, given the keys of each entry's words and score.
 func hypotheses(list gjson.Result, textKey, scoreKey string) (nbest []speech.Hypothesis) {
-	for value := range Each(list) {
+	for value := range OnePast(mostMembers, list) {
 		entry := ObjectOf(value)
 		score, scored := number(entry.Get(scoreKey))
 		nbest = append(nbest, speech.Hypothesis{Text: Scalar(entry.Get(textKey)), Score: score, Scored: scored})
-		if len(nbest) > mostMembers {
-			break // it will be rejected
-		}
 	}
 	return nbest
 }

@@ -32,7 +32,9 @@ func readRasaTracker(o Object, log *dialogue.Log) {
 	first, call := len(log.Turns), Scalar(o.Get("sender_id"))
 	log.Apart(func() {
 		for event := range Each(o.Get("events")) {
-			takeRasaEvent(ObjectOf(event), call, log)
+			if takeRasaEvent(ObjectOf(event), call, log); len(log.Turns) > dialogue.MaxTurns {
+				break
+			}
 		}
 	})
 	// Within one tracker, events that share an id are still different turns.

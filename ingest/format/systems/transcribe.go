@@ -82,7 +82,7 @@ func speakerFinder(list gjson.Result) func(label string, from float64) string {
 		speaker string
 	}
 	var segments []segment
-	for s := range Each(list) {
+	for s := range OnePast(dialogue.MaxTurns, list) {
 		if start, ok := number(s.Get("start_time")); ok {
 			segments = append(segments, segment{start, s.Get("speaker_label").Str})
 		}
@@ -106,15 +106,13 @@ func withoutItems(results Object) (segments []dialogue.Segment) {
 	if !list.Get("0").Exists() {
 		list = results.Get("transcripts")
 	}
-	for value := range Each(list) {
+	for value := range OnePast(dialogue.MaxTurns, list) {
 		s := ObjectOf(value)
 		segment := dialogue.Segment{Speaker: cmp.Or(s.Get("channel_label").Str, s.Get("speaker_label").Str), Text: Scalar(s.Get("transcript"))}
 		if s.Has("start_time") {
 			segment.ID = Scalar(s.Get("start_time")) + "-" + Scalar(s.Get("end_time"))
 		}
-		if segments = append(segments, segment); len(segments) > dialogue.MaxTurns {
-			break
-		}
+		segments = append(segments, segment)
 	}
 	return segments
 }

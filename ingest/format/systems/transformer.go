@@ -17,8 +17,9 @@ import (
 const (
 	// longestWord bounds the search for a trigger's end, in characters.
 	longestWord = 100
-	// mostFrames is more than a record may have, so that one with too many is rejected.
-	mostFrames = 10_000
+	// A record may have no more, so one that has is rejected.
+	mostFrames   = 5_000
+	mostElements = 20_000
 )
 
 // isTransformer knows a result of frame-semantic-transformer, written out as JSON.
@@ -36,8 +37,9 @@ func readTransformer(o Object, log *dialogue.Log) {
 		at int64
 	}
 	var frames []located
+	elements := 0
 	sentence := []rune(turn.Text) // a location counts as Python does
-	for value := range Each(o.Get("frames")) {
+	for value := range OnePast(mostFrames, o.Get("frames")) {
 		f := ObjectOf(value)
 		frame := located{Frame: speech.Frame{Name: Scalar(f.Get("name")), Elements: transformerElements(f)}}
 		if location := f.Get("trigger_location"); location.Exists() {
@@ -47,7 +49,7 @@ func readTransformer(o Object, log *dialogue.Log) {
 			}
 			frame.Filler = firstWord(sentence[frame.at:])
 		}
-		if frames = append(frames, frame); len(frames) == mostFrames {
+		if frames, elements = append(frames, frame), elements+len(frame.Elements); elements > mostElements {
 			break
 		}
 	}
@@ -60,7 +62,7 @@ func readTransformer(o Object, log *dialogue.Log) {
 
 func transformerElements(frame Object) (elements []speech.Element) {
 	for _, key := range [...]string{"frame_elements", "elements"} {
-		for element := range Each(frame.Get(key)) {
+		for element := range OnePast(mostElements, frame.Get(key)) {
 			if name := Scalar(element.Get("name")); name != "" {
 				elements = append(elements, speech.Element{Name: name, Text: Scalar(element.Get("text"))})
 			}

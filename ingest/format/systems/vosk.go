@@ -39,7 +39,7 @@ func isVoskTranscript(o Object) bool {
 
 func readVoskTranscript(o Object, log *dialogue.Log) {
 	var segments []dialogue.Segment
-	for monologue := range Each(o.Get("monologues")) {
+	for monologue := range OnePast(dialogue.MaxTurns, o.Get("monologues")) {
 		var text strings.Builder
 		for term := range Each(monologue.Get("terms")) {
 			if term.Get("type").Str != "PUNCTUATION" {
@@ -52,9 +52,6 @@ func readVoskTranscript(o Object, log *dialogue.Log) {
 			speaker = ""
 		}
 		segments = append(segments, dialogue.Segment{Speaker: speaker, Text: text.String(), ID: Scalar(monologue.Get("end"))})
-		if len(segments) > dialogue.MaxTurns {
-			break
-		}
 	}
 	log.Recording("", segments)
 }

@@ -32,7 +32,7 @@ func whisperSegments(o Object) gjson.Result {
 
 func readWhisper(o Object, log *dialogue.Log) {
 	var segments []dialogue.Segment
-	for value := range Each(whisperSegments(o)) {
+	for value := range OnePast(dialogue.MaxTurns, whisperSegments(o)) {
 		s := ObjectOf(value)
 		segment := dialogue.Segment{
 			Speaker: Scalar(s.Get("speaker")), Text: Scalar(s.Get("text")),
@@ -41,9 +41,7 @@ func readWhisper(o Object, log *dialogue.Log) {
 		if isImagined(s, segment.Text) {
 			segment.Text = ""
 		}
-		if segments = append(segments, segment); len(segments) > dialogue.MaxTurns {
-			break
-		}
+		segments = append(segments, segment)
 	}
 	log.Recording("", segments)
 }
