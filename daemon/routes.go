@@ -121,7 +121,7 @@ func (d *Daemon) handleFill(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	reader, err := format.NewReader(r.Body, format.Position{})
-	if notSpeech := (*format.NotSpeechError)(nil); errors.As(err, &notSpeech) {
+	if notSpeech, ok := errors.AsType[format.NotSpeechError](err); ok {
 		return &api.Error{Message: notSpeech.Reason, Usage: true}
 	} else if err != nil {
 		return err

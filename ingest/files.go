@@ -9,75 +9,16 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"slotd/ingest/format"
-	"slotd/ingest/format/dialogue"
-	"slotd/speech"
 )
 
 // Stdin is the path by which ReadFiles reads standard input.
 const Stdin = "-"
 
-// A Collection is the utterances of some files, as a daemon would store them.
-type Collection struct {
-	Utterances []speech.Utterance
-	Rejected   []Rejected
-	Passed     []Passed
-	Files      []File
-	Stopped    bool // at ReadOptions.Most, perhaps before the end
-
-	// These two are kept only if labels are asked for.
-	Origins []Origin // of each utterance
-	Apart   []Origin // of labels whose turn is in another file
-
-	options ReadOptions
-	records int   // read so far
-	numbers []int // of each utterance's record
-	places  map[Identity]int
-	sums    map[string][]uint64 // by path
-	files   map[inode]bool
-	streams dialogue.Streams
-}
-
-// A Rejected is a record that could not be read.
-type Rejected struct {
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Reason string `json:"reason"`
-}
-
-// A File is one that was read, and how.
-type File struct {
-	Path string `json:"path"`
-	format.Description
-}
-
-// An Origin is where a record lies, with its labels.
-type Origin struct {
-	File     string
-	Line     int
-	Call, ID string
-	Labels   *dialogue.Labels
-}
-
 // errEnough ends the reading at ReadOptions.Most.
 var errEnough = errors.New("enough records")
-
-// ID gives the id of the i'th utterance or, if it has none, the number of its record.
-func (c *Collection) ID(i int) string {
-	if id := c.Utterances[i].ID; id != "" {
-		return id
-	}
-	return strconv.Itoa(c.numbers[i])
-}
-
-// Holds reports whether path is one of the files that were read.
-func (c *Collection) Holds(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && c.files[inodeOf(info)]
-}
 
 // ReadOptions says how ReadFiles reads.
 type ReadOptions struct {
@@ -109,7 +50,7 @@ func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Colle
 		if c.streams.Due() || err != nil || source == len(files)-1 {
 			c.amend()
 		}
-		var notSpeech *format.NotSpeechError
+		var notSpeech format.NotSpeechError
 		switch {
 		case errors.Is(err, errEnough):
 			c.Stopped = true
@@ -213,38 +154,4 @@ func (c *Collection) read(ctx context.Context, file listed, source uint64, progr
 		c.Files = append(c.Files, File{file.name, reader.Describe()})
 	}
 	return err
-}
-
-func (c *Collection) add(path string, source uint64, record *format.Record) {
-	if record.Reason != "" {
-		c.Rejected = append(c.Rejected, Rejected{path, record.Line, record.Reason})
-		return
-	}
-	u := &record.Utterance
-	if c.options.Ignore.call(u.Call) {
-		return
-	}
-	c.streams.Touch(u.Call)
-	origin := Origin{path, record.Line, u.Call, u.ID, record.Labels}
-	if record.Labels != nil && record.Labels.Apart {
-		c.Apart = append(c.Apart, origin)
-		return
-	}
-	if u.ID != "" {
-		id := Identify(u, source, record.Number)
-		if at, sent := c.places[id]; sent {
-			if u.Time.IsZero() {
-				u.Time = c.Utterances[at].Time
-			}
-			if c.Utterances[at] = *u; c.options.Input.Labelled {
-				c.Origins[at] = origin
-			}
-			return
-		}
-		c.places[id] = len(c.Utterances)
-	}
-	if c.options.Input.Labelled {
-		c.Origins = append(c.Origins, origin)
-	}
-	c.Utterances, c.numbers = append(c.Utterances, record.Utterance), append(c.numbers, record.Number)
 }

@@ -41,9 +41,7 @@ func TestAVeiledIDIsKeyedAndPassesAgainUnchanged(t *testing.T) {
 		for range random.IntN(12) {
 			id.WriteString([]string{"+", "(", ")", " ", "-", ".", "@", "a", "é", "0", "415", "5550", "example.org"}[random.IntN(13)])
 		}
-		if once := veil.ID(id.String()); veil.ID(once) != once {
-			t.Fatalf("%q gave %q, and then %q", &id, once, veil.ID(once))
-		}
+		checkVeiledOnce(t, veil, id.String())
 	}
 	if phone := "+441632960123"; veil.ID(phone) == ingest.NewVeil([]byte("another")).ID(phone) {
 		t.Error("the key makes no difference")
@@ -60,15 +58,31 @@ func TestFilesNamedAfterCallersAreFollowedLikeAnyOther(t *testing.T) {
 		r.replace(log, lines(1, 20))
 		r.expect(lines(1, 20))
 		r.copy(log, log+".1")
-		must.Get(0, os.Link(r.path(log), r.path("link")))
+		must.Do(os.Link(r.path(log), r.path("link")))
 		r.expect(lines(1, 20))
 		r.remove("link")
 		r.rename("jo@example.org", "4155550123")
 		r.expect(lines(1, 20))
 		shown := fmt.Sprint(r.watcher.Status().Passed)
-		must.Get(0, r.store.Sources(func(s *ingest.Source) { shown += s.Path + s.CopyOf }))
+		must.Do(r.store.Sources(func(s *ingest.Source) { shown += s.Path + s.CopyOf }))
 		if shown = strings.ReplaceAll(shown, r.dir, ""); strings.Contains(shown, "1632") || strings.Contains(shown, "example") || strings.Contains(shown, "555") {
 			r.Errorf("stored or shown: %s", shown)
 		}
 	})
+}
+
+func FuzzPrivateNames(f *testing.F) {
+	for _, name := range []string{"in_+441632960123_1.txt", "web/jo@example.org/(415) 555 0123", "01234567-1234-4321-8765-415555012345", "2024-03-15/555-0123"} {
+		f.Add(name)
+	}
+	veil := ingest.NewVeil([]byte("a key"))
+	f.Fuzz(func(t *testing.T, name string) { checkVeiledOnce(t, veil, name) })
+}
+
+// A stored name is veiled again whenever it is looked up, and must then stay as it is.
+func checkVeiledOnce(t *testing.T, veil ingest.Veil, name string) {
+	t.Helper()
+	if id, path := veil.ID(name), veil.Path(name); veil.ID(id) != id || veil.Path(path) != path {
+		t.Fatalf("%q is stored as %q or %q, and then as %q or %q", name, id, path, veil.ID(id), veil.Path(path))
+	}
 }

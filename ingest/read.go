@@ -57,7 +57,7 @@ func (t *tracker) read(ctx context.Context, s *Source, c *content, stored int) e
 	if err == nil {
 		err = r.run(ctx)
 	}
-	if errors.As(err, new(*format.NotSpeechError)) && !s.Read.Settled && r.records == r.from {
+	if errors.As(err, new(format.NotSpeechError)) && !s.Read.Settled && r.records == r.from {
 		// Its first lines only looked like speech.
 		s.rewind()
 		r.records, s.Open = 0, 0

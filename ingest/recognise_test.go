@@ -195,7 +195,7 @@ func TestAReusedNameIsTheNextCaller(t *testing.T) {
 		r.sync()
 		r.write("line1.tmp", "hello\ngreek food\ngoodbye\n")
 		later := time.Now().Add(time.Minute)
-		must.Get(0, os.Chtimes(r.path("line1.tmp"), later, later))
+		must.Do(os.Chtimes(r.path("line1.tmp"), later, later))
 		r.rename("line1.tmp", "line1.txt")
 		r.expect("hello\nthai food\ngoodbye\nhello\ngreek food\ngoodbye")
 	})

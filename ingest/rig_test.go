@@ -102,7 +102,7 @@ func (r *rig) sync() {
 	if r.stop == nil {
 		r.start()
 	}
-	if must.Get(0, r.watcher.Sync(r.Context())); r.down {
+	if must.Do(r.watcher.Sync(r.Context())); r.down {
 		r.halt()
 	}
 }
@@ -110,16 +110,16 @@ func (r *rig) sync() {
 func (r *rig) path(name string) string { return filepath.Join(r.dir, name) }
 
 func (r *rig) put(name, text string, flag int) {
-	must.Get(0, os.MkdirAll(filepath.Dir(r.path(name)), 0o755))
+	must.Do(os.MkdirAll(filepath.Dir(r.path(name)), 0o755))
 	file := must.Get(os.OpenFile(r.path(name), os.O_WRONLY|os.O_CREATE|flag, 0o644))
 	must.Get(file.WriteString(text))
-	must.Get(0, file.Close())
+	must.Do(file.Close())
 }
 
 func (r *rig) write(name, text string)  { r.put(name, text, os.O_TRUNC) }
 func (r *rig) append(name, text string) { r.put(name, text, os.O_APPEND) }
-func (r *rig) rename(from, to string)   { must.Get(0, os.Rename(r.path(from), r.path(to))) }
-func (r *rig) remove(name string)       { must.Get(0, os.RemoveAll(r.path(name))) }
+func (r *rig) rename(from, to string)   { must.Do(os.Rename(r.path(from), r.path(to))) }
+func (r *rig) remove(name string)       { must.Do(os.RemoveAll(r.path(name))) }
 func (r *rig) copy(from, to string)     { r.write(to, string(must.Get(os.ReadFile(r.path(from))))) }
 
 // replace saves a file as careful editors do.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"syscall"
 	"time"
 
 	"slotd/ingest/format"
@@ -95,7 +94,7 @@ func (t *tracker) visit(ctx context.Context, changed change) error {
 		err = t.examine(ctx, c)
 		c.close()
 	}
-	var notSpeech *format.NotSpeechError
+	var notSpeech format.NotSpeechError
 	var unreadable *fs.PathError
 	switch {
 	case ctx.Err() != nil:
@@ -247,25 +246,4 @@ func (t *tracker) forgetStray(path string) {
 		t.files.edit(path, func(file *sighting) { file.stray, file.stamp = false, 0 })
 		t.board.clear(path)
 	}
-}
-
-func missing(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
-}
-
-// bare strips an error of its path, for a message that already names the file.
-func bare(err error) error {
-	var pathErr *fs.PathError
-	if errors.As(err, &pathErr) {
-		return pathErr.Err
-	}
-	return err
-}
-
-func cause(err error) string { return "cannot be read: " + bare(err).Error() }
-
-func sameFile(a, b string) bool {
-	x, errX := os.Stat(a)
-	y, errY := os.Stat(b)
-	return errX == nil && errY == nil && os.SameFile(x, y)
 }

@@ -54,7 +54,7 @@ func pathBelow(root, path string, hide func(string) string) string {
 	if done == 0 {
 		return path
 	}
-	return root + string(hidden) + rest[done:]
+	return pathBelow(root, root+string(hidden)+rest[done:], hide) // hiding one part can change how its neighbour reads
 }
 
 // maskName stands in for a Veil where there is no state, and so no key.

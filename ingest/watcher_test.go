@@ -32,7 +32,7 @@ func TestTheScanFindsWhatSendsNoEvent(t *testing.T) {
 	r, elsewhere := newRig(t), newRig(t)
 	r.scan = 10 * time.Millisecond
 	elsewhere.write("log.txt", "first\n")
-	must.Get(0, os.Symlink(elsewhere.path("log.txt"), r.path("link.txt")))
+	must.Do(os.Symlink(elsewhere.path("log.txt"), r.path("link.txt")))
 	r.expect("first")
 	elsewhere.append("log.txt", "second\n")
 	r.eventually("scanned", func() bool { return len(r.utterances()) == 2 })
@@ -99,7 +99,7 @@ func TestStraysArePassedOverWithAReason(t *testing.T) {
 			r.write(name, "not speech\n")
 		}
 		r.write("call.wav", "RIFF\x24\x08\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00")
-		must.Get(0, errors.Join(
+		must.Do(errors.Join(
 			syscall.Mkfifo(r.path("pipe"), 0o644), os.Symlink(r.dir, r.path("calls/loop")),
 			os.Symlink("calls", r.path("alias")), os.Symlink("nowhere", r.path("dangling")),
 			os.Link(r.path("calls/a.txt"), r.path("hard.txt")),

@@ -17,7 +17,7 @@ func gzipped(text string) string {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	_, err := w.Write([]byte(text))
-	must.Get(0, errors.Join(err, w.Close()))
+	must.Do(errors.Join(err, w.Close()))
 	return packed.String()
 }
 
@@ -83,7 +83,7 @@ func TestADocumentIsCaughtHalfWrittenAndSavedAgainWithMore(t *testing.T) {
 					}
 					r.append("call.tmp", text)
 					late := time.Now().Add(time.Minute) // its writer paused for long
-					must.Get(0, os.Chtimes(r.path("call.tmp"), late, late))
+					must.Do(os.Chtimes(r.path("call.tmp"), late, late))
 					r.rename("call.tmp", "call.json")
 					stored = lines(0, n)
 					r.expect(stored)

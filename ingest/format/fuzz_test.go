@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -89,6 +90,14 @@ func FuzzReader(f *testing.F) {
 		f.Add(fixture(f, file.name), uint(200))
 	}
 	f.Fuzz(func(t *testing.T, content string, cut uint) { checkAnyFile(t, callers, content, cut) })
+}
+
+func TestABadByteInARowLeavesItsBlockWithTheSameSentence(t *testing.T) {
+	const row = "1\t%s\t_\t_\t_\tNN\t0\t_\t_\t_\t_\t_\t_\t_\tO"
+	content := fmt.Sprintf(row+"\n\n"+row+"\n"+row+"\xad\n\n", "a", "a", "b")
+	for cut := range len(content) {
+		checkAnyFile(t, Options{Format: Sesame}, content, uint(cut))
+	}
 }
 
 // TestDamagedFixtures is a short, seeded stand-in for the fuzzers.

@@ -109,8 +109,7 @@ func TestNotSpeech(t *testing.T) {
 	} {
 		for _, content := range contents {
 			records, _, err := readFrom(content, Position{})
-			var byPointer *NotSpeechError
-			if byValue, ok := errors.AsType[NotSpeechError](err); !ok || !errors.As(err, &byPointer) || !strings.Contains(byValue.Reason, want) {
+			if refusal, ok := errors.AsType[NotSpeechError](err); !ok || !strings.Contains(refusal.Reason, want) {
 				t.Errorf("%.60q gave %.60q and %v, want %q", content, texts(records), err, want)
 			}
 		}

@@ -61,15 +61,6 @@ type NotSpeechError struct {
 
 func (e NotSpeechError) Error() string { return e.Reason }
 
-// As lets errors.As find the error through a pointer as well as by value.
-func (e NotSpeechError) As(target any) bool {
-	pointer, ok := target.(**NotSpeechError)
-	if ok {
-		*pointer = &e
-	}
-	return ok
-}
-
 // A Description says how a file is being read.
 type Description struct {
 	Format  string            `json:"format"`

@@ -155,9 +155,10 @@ func (b *block) takeRow(line []byte, open bool) {
 		b.fault = fmt.Errorf("the sentence is %w", errCutShort)
 	case len(cells) < sesameColumns:
 		b.fault = fmt.Errorf("a row of the sentence has fewer than open-sesame's %d columns", sesameColumns)
-	case !utf8.Valid(line):
-		b.fault = errNotUTF8
 	default:
+		if !utf8.Valid(line) {
+			b.fault = errNotUTF8 // its word still says which sentence this is, as it did before the row was whole
+		}
 		if cells[frameColumn] != "_" && cells[frameColumn] != "" {
 			b.frame, b.target = strings.Clone(cells[frameColumn]), append(b.target, len(b.words))
 		}
