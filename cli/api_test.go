@@ -17,12 +17,6 @@ import (
 	"slotd/internal/harness"
 )
 
-func read(u *harness.User, path string) string {
-	text, err := os.ReadFile(path)
-	u.Check(err)
-	return string(text)
-}
-
 // runIn runs a program in a folder, with the user's variables.
 func runIn(u *harness.User, dir, program string, args ...string) string {
 	u.T.Helper()

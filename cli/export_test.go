@@ -1,27 +1,17 @@
 package cli_test
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"slotd/daemon/api"
 	"slotd/internal/harness"
-	"slotd/ontology"
 )
-
-func addValues(u *harness.User, slot string, values ...string) {
-	u.T.Helper()
-	_, err := api.NewClient(u.Dir).Decide(u.T.Context(), ontology.Request{Action: ontology.Add, Slot: slot, Values: values})
-	u.Check(err)
-}
 
 func wantFile(u *harness.User, path, want string) {
 	u.T.Helper()
-	got, err := os.ReadFile(path)
-	if u.Check(err); string(got) != want {
+	if got := read(u, path); got != want {
 		u.T.Errorf("%s has\n%q, want\n%q", path, got, want)
 	}
 }
@@ -35,7 +25,7 @@ func TestExportIntoShowsTheDiffAndWritesOnlyWhenAsked(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 
-	addValues(u, "cuisine", "thai")
+	u.Run("add", "cuisine", "thai")
 	got := u.Try("", "export", "--into", path)
 	wantAll(t, got.Stderr, "Add --write to change 1 file")
 	wantFile(u, path, before)

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -33,4 +34,19 @@ func wantAll(t *testing.T, output string, parts ...string) {
 			t.Errorf("no %q in:\n%s", part, output)
 		}
 	}
+}
+
+func wantNone(t *testing.T, output string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(output, part) {
+			t.Errorf("%q is in:\n%s", part, output)
+		}
+	}
+}
+
+func read(u *harness.User, path string) string {
+	text, err := os.ReadFile(path)
+	u.Check(err)
+	return string(text)
 }

@@ -19,15 +19,6 @@ func guests() string {
 	return text.String()
 }
 
-func wantNone(t *testing.T, output string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(output, part) {
-			t.Errorf("%q is in:\n%s", part, output)
-		}
-	}
-}
-
 func TestAReportKeepsCallersPrivate(t *testing.T) {
 	u := maintaining(t)
 	u.Write("guests", guests()+ordering("swedish", "2027-01-02", 3, "")+ordering("cuban", "2027-01-02", 2, ""))

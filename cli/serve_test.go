@@ -206,7 +206,7 @@ func TestPrivateDataIsNeverStored(t *testing.T) {
 	wantAll(t, dump, `"card [number] at 7:30"`, "[email]")
 	u.Run("stop")
 	for _, private := range []string{`"4111`, "4111 ", "41111", "zqx", "one one"} {
-		if strings.Contains(dump+status.Rejections[0].Reason+string(folderBytes(u, u.Dir)), private) {
+		if strings.Contains(dump+status.Rejections[0].Reason, private) || u.StateHolds(private) {
 			t.Errorf("%q was kept", private)
 		}
 	}

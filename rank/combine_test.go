@@ -4,9 +4,18 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"golang.org/x/sys/cpu"
 )
 
 func TestCombineEqualsThePortableForm(t *testing.T) {
+	checkCombine(t)
+	defer func(has bool) { cpu.X86.HasAVX512DQ = has }(cpu.X86.HasAVX512DQ)
+	cpu.X86.HasAVX512DQ = false
+	checkCombine(t)
+}
+
+func checkCombine(t *testing.T) {
 	random := rand.New(rand.NewPCG(13, 14))
 	numbers := func(n int) (all []float64) {
 		for range n {

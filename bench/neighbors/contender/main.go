@@ -7,6 +7,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"encoding/binary"
 	"errors"
 	"flag"
@@ -14,12 +15,12 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
+
+	"slotd/internal/must"
+	"slotd/internal/parallel"
 )
 
 // top is the number of neighbours that each query asks for.
@@ -100,14 +101,5 @@ func (w *workload) readFloats(name string) ([][]float32, error) {
 
 // eachQuery shares the queries among the cores.
 func (w *workload) eachQuery(answer func(query int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(w.queries); i = int(next.Add(1)) - 1 {
-				answer(i)
-			}
-		})
-	}
-	workers.Wait()
+	must.Do(parallel.Jobs(context.Background(), len(w.queries), func(_ *struct{}, query int) { answer(query) }))
 }
