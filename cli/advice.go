@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"slotd/internal/inert"
+
 	"github.com/urfave/cli/v2"
 )
 
@@ -36,5 +38,5 @@ func dirArgument(dir string) string {
 	if usual, _ := usualDir(file); err == nil && dir == usual {
 		return ""
 	}
-	return "--dir " + printable(shellWords([]string{dir})) + " "
+	return "--dir " + inert.Line(shellWords([]string{dir})) + " "
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/inert"
 )
 
 // The exit statuses.
@@ -142,6 +143,6 @@ func report(err error) int {
 	case errors.As(err, &noDaemon):
 		advice = "\nStart one with `slotd serve " + dirArgument(noDaemon.Dir) + "FOLDER`, or rank files once with `slotd induce FILE`."
 	}
-	fmt.Fprintf(os.Stderr, "slotd: %s%s\n", printableLines(err.Error()), advice)
+	fmt.Fprintf(os.Stderr, "slotd: %s%s\n", inert.Lines(err.Error()), advice)
 	return status
 }

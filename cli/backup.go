@@ -5,6 +5,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon"
+	"slotd/internal/inert"
 )
 
 func backupCommand() *cli.Command {
@@ -18,7 +19,7 @@ func backupCommand() *cli.Command {
 			"slotd backup monday.db", "slotd backup --force /backups/slotd/"),
 		Flags: []cli.Flag{&cli.BoolFlag{Name: "force", Usage: "replace an earlier copy", DisableDefaultText: true}, jsonFlag()},
 		Action: withUpkeep("copying", backup, func(c *cli.Context, b daemon.Backup) error {
-			return printOutcome(c, b, "Copied "+humanize.Bytes(uint64(b.Bytes))+" to "+printable(b.File)+".")
+			return printOutcome(c, b, "Copied "+humanize.Bytes(uint64(b.Bytes))+" to "+inert.Line(b.File)+".")
 		}),
 	}
 }

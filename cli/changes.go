@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/inert"
 	"slotd/internal/wording"
 	"slotd/ontology"
 )
@@ -92,7 +93,7 @@ func printChanges(w io.Writer, changes []ontology.Change) error {
 	var out strings.Builder
 	for _, change := range changes {
 		kind, news := wording.Change(change)
-		fmt.Fprintf(&out, "%4d  %s  %-9s  %s\n", change.Number, change.Time.Local().Format(minutes), kind, printable(news))
+		fmt.Fprintf(&out, "%4d  %s  %-9s  %s\n", change.Number, change.Time.Local().Format(minutes), kind, inert.Line(news))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

@@ -14,6 +14,7 @@ import (
 
 	"slotd/daemon"
 	"slotd/daemon/api"
+	"slotd/internal/inert"
 	"slotd/model"
 	"slotd/ontology/bot/botfile"
 )
@@ -61,8 +62,8 @@ func complete(c *cli.Context) error {
 		out[0] = "files"
 	}
 	for _, one := range o.candidates {
-		if whole := o.lead + one.word; strings.HasPrefix(whole, word) && whole == printable(whole) {
-			out = append(out, strings.TrimSuffix(whole+"\t"+printable(one.note), "\t"))
+		if whole := o.lead + one.word; strings.HasPrefix(whole, word) && whole == inert.Line(whole) {
+			out = append(out, strings.TrimSuffix(whole+"\t"+inert.Line(one.note), "\t"))
 		}
 	}
 	_, err := fmt.Fprintln(c.App.Writer, strings.Join(out, "\n"))

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"slotd/internal/inert"
+
 	"github.com/urfave/cli/v2"
 )
 
@@ -67,6 +69,6 @@ func listSettings(c *cli.Context) error {
 	for _, s := range answer.Settings {
 		t.add(s.Name, cmp.Or(strings.Join(s.Values, ", "), s.Default, "none"), s.From)
 	}
-	_, err = fmt.Fprintf(c.App.Writer, "Configuration file: %s\n\n%s", printable(cmp.Or(file.path, "none")), t.render(terminalWidth(c.App.Writer)))
+	_, err = fmt.Fprintf(c.App.Writer, "Configuration file: %s\n\n%s", inert.Line(cmp.Or(file.path, "none")), t.render(terminalWidth(c.App.Writer)))
 	return err
 }

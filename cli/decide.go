@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/inert"
 	"slotd/ontology"
 )
 
@@ -141,6 +142,6 @@ func (v verb) run(c *cli.Context, client *api.Client) error {
 	if c.Bool("json") {
 		return printJSON(c.App.Writer, decided)
 	}
-	_, err = fmt.Fprintf(c.App.Writer, "Decision %d: %s\n", decided.Number, printable(decided.Summary))
+	_, err = fmt.Fprintf(c.App.Writer, "Decision %d: %s\n", decided.Number, inert.Line(decided.Summary))
 	return err
 }

@@ -17,6 +17,7 @@ import (
 	"slotd/daemon"
 	"slotd/daemon/api"
 	"slotd/ingest/format"
+	"slotd/internal/inert"
 	"slotd/rank"
 	"slotd/speech"
 )
@@ -142,7 +143,7 @@ func (d *demo) run(args ...string) {
 		}
 		typed += " " + arg
 	}
-	d.printf("\n$ %s\n", printable(typed))
+	d.printf("\n$ %s\n", inert.Line(typed))
 	d.do(func() error { return execute(d.ctx, append([]string{"slotd"}, args...)) })
 	d.do(func() error {
 		select {

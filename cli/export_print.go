@@ -4,17 +4,18 @@ import (
 	"fmt"
 	"strings"
 
+	"slotd/internal/inert"
 	"slotd/ontology/bot/botfile"
 )
 
-// printableDiff is printable, but keeps the tabs and line endings that `patch` needs.
+// printableDiff is inert.Lines, but keeps the tabs and line endings that `patch` needs.
 func printableDiff(diff string) string {
 	var out strings.Builder
 	for line := range strings.Lines(diff) {
 		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		cells := strings.Split(text, "\t")
 		for i, cell := range cells {
-			cells[i] = printable(cell)
+			cells[i] = inert.Line(cell)
 		}
 		out.WriteString(strings.Join(cells, "\t") + line[len(text):])
 	}

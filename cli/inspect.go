@@ -12,6 +12,7 @@ import (
 
 	"slotd/ingest"
 	"slotd/ingest/format"
+	"slotd/internal/inert"
 	"slotd/speech"
 )
 
@@ -97,7 +98,7 @@ func newInspection(input *ingest.Collection, shown []speech.Utterance) inspectio
 func printInspection(w io.Writer, input *ingest.Collection, shown []speech.Utterance) error {
 	var out strings.Builder
 	for _, file := range input.Files[:min(len(input.Files), listedProblems)] {
-		fmt.Fprintln(&out, printable(file.Path+": "+describeFormat(file.Description)))
+		fmt.Fprintln(&out, inert.Line(file.Path+": "+describeFormat(file.Description)))
 	}
 	if more := len(input.Files) - listedProblems; more > 0 {
 		fmt.Fprintf(&out, "and %s\n", counted(more, "more file"))

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"slotd/internal/inert"
+
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 )
@@ -61,7 +63,7 @@ func (m *meter) draw() {
 		return
 	}
 	if m.stage != "" {
-		fmt.Fprint(os.Stderr, eraseLine, runewidth.Truncate(printable(m.line()), terminalWidth(os.Stderr)-1, "…"))
+		fmt.Fprint(os.Stderr, eraseLine, runewidth.Truncate(inert.Line(m.line()), terminalWidth(os.Stderr)-1, "…"))
 		m.drawn = true
 	}
 	m.timer.Reset(meterPeriod)

@@ -44,5 +44,6 @@ func TestShowingFilesNeedsNoDaemonAndSteersNoTerminal(t *testing.T) {
 	if wantAll(t, table, "date, asked for", "[2Jb"); strings.Contains(table, "\x1b") {
 		t.Errorf("%q", table)
 	}
+	wantAll(t, u.Run("ontology", "show", "--json", botFile(u, "o.csv", "slot,value\na,\u009b2J\n")), `"\u009b2J"`)
 	u.Fails(1, "slotd serve", "ontology", "import", path)
 }

@@ -2,43 +2,31 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"time"
 
+	"slotd/internal/inert"
 	"slotd/internal/wording"
 )
 
 // printJSON writes each value as JSON, on a line of its own.
 func printJSON[T any](w io.Writer, values ...T) error {
 	buffered := bufio.NewWriter(w)
-	encoder := json.NewEncoder(buffered)
-	encoder.SetEscapeHTML(false)
 	for _, value := range values {
-		if err := encoder.Encode(value); err != nil {
+		line, err := inert.JSON(value)
+		if err != nil {
 			return err
 		}
+		fmt.Fprintln(buffered, line)
 	}
 	return buffered.Flush()
 }
 
 // notef tells the user something that is not part of the result.
 func notef(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, printable(fmt.Sprintf(format, args...)))
-}
-
-// printable keeps text from steering a terminal. A file's name may hold anything.
-func printable(text string) string { return wording.Printable(text) }
-
-func printableLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = printable(line)
-	}
-	return strings.Join(lines, "\n")
+	fmt.Fprintln(os.Stderr, inert.Line(fmt.Sprintf(format, args...)))
 }
 
 // number writes a count with its thousands marked.

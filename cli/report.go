@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/inert"
 	"slotd/ontology"
 	htmlreport "slotd/ontology/report"
 )
@@ -59,6 +60,6 @@ func writeReport(c *cli.Context, client *api.Client) error {
 			Bytes int    `json:"bytes"`
 		}{path, len(html)})
 	}
-	_, err = fmt.Fprintf(c.App.Writer, "Wrote %s.\n", printable(path))
+	_, err = fmt.Fprintf(c.App.Writer, "Wrote %s.\n", inert.Line(path))
 	return err
 }

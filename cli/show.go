@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/inert"
 	"slotd/internal/wording"
 	"slotd/model"
 )
@@ -45,7 +46,7 @@ func showCommand() *cli.Command {
 
 func printDetail(w io.Writer, d model.Detail) error {
 	var out strings.Builder
-	out.WriteString(printableLines(heading(d)))
+	out.WriteString(inert.Lines(heading(d)))
 	width := terminalWidth(w)
 	for _, t := range []*table{valueTable(d), evidenceTable("CONTEXT", d.Contexts), evidenceTable("PROMPT", d.Prompts), evidenceTable("FRAME", d.Frames)} {
 		if len(t.rows) > 1 {

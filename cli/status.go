@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/inert"
 	"slotd/internal/wording"
 )
 
@@ -105,7 +106,7 @@ func section(title string, lines []string, total int) string {
 	var out strings.Builder
 	out.WriteString("\n" + title + ":\n")
 	for _, line := range lines {
-		out.WriteString("  " + printable(line) + "\n")
+		out.WriteString("  " + inert.Line(line) + "\n")
 	}
 	return out.String()
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon/api"
+	"slotd/internal/inert"
 )
 
 // A health is the exit status of `status --check`, as Nagios and its heirs read it.
@@ -56,7 +57,7 @@ func checkHealth(c *cli.Context, client *api.Client) error {
 	case level == healthy:
 		_, err = fmt.Fprintf(c.App.Writer, "%s: %s\n", v.Health, stored(status))
 	default:
-		_, err = fmt.Fprintf(c.App.Writer, "%s: %s\n", v.Health, printable(strings.Join(problems, "; ")))
+		_, err = fmt.Fprintf(c.App.Writer, "%s: %s\n", v.Health, inert.Line(strings.Join(problems, "; ")))
 	}
 	if err != nil || level == healthy {
 		return err

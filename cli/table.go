@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"slotd/internal/inert"
+
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 )
@@ -39,7 +41,7 @@ func newTable(headings ...string) *table {
 func (t *table) add(cells ...string) {
 	row := make([]string, len(t.right))
 	for i, cell := range cells {
-		row[i] = printable(cell)
+		row[i] = inert.Line(cell)
 	}
 	t.rows = append(t.rows, row)
 }

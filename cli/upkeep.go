@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"slotd/daemon"
+	"slotd/internal/inert"
 )
 
 // withUpkeep makes the action of a command that works with or without a daemon, and shows its stage while it does.
@@ -30,6 +31,6 @@ func printOutcome[T any](c *cli.Context, outcome T, summary string) error {
 	if c.Bool("json") {
 		return printJSON(c.App.Writer, outcome)
 	}
-	_, err := fmt.Fprintln(c.App.Writer, printableLines(summary))
+	_, err := fmt.Fprintln(c.App.Writer, inert.Lines(summary))
 	return err
 }

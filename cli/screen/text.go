@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"slotd/internal/inert"
 	"slotd/internal/wording"
 	"slotd/model"
 	"slotd/ontology"
@@ -30,14 +31,14 @@ const (
 // paint is the one way for text to reach the terminal.
 func (s style) paint(text string) string {
 	if s == plain {
-		return wording.Printable(text)
+		return inert.Line(text)
 	}
-	return ansi.Style{string(s)}.Styled(wording.Printable(text))
+	return ansi.Style{string(s)}.Styled(inert.Line(text))
 }
 
 // wrap paints text on as many lines as it needs.
 func (s style) wrap(text string, width int) (lines []string) {
-	for line := range strings.SplitSeq(ansi.Wrap(wording.Printable(text), max(1, width), ""), "\n") {
+	for line := range strings.SplitSeq(ansi.Wrap(inert.Line(text), max(1, width), ""), "\n") {
 		lines = append(lines, s.paint(line))
 	}
 	return lines

@@ -4,22 +4,10 @@ package wording
 
 import (
 	"fmt"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/dustin/go-humanize"
 )
-
-// Printable keeps text from steering a terminal, or from reordering what stands around it.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
 
 // Number writes a count with its thousands marked.
 func Number[N int | int64](n N) string { return humanize.Comma(int64(n)) }

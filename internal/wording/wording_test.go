@@ -26,7 +26,6 @@ func TestWords(t *testing.T) {
 		{example("thai", "i want thai food", "thai food"), "thai food"},
 		{example("thai"), "thai"},
 		{kind + ": " + news, "surge: food = thai, in one day: 40 calls, usually 3"},
-		{wording.Printable("a\x1b[2J\u009b\u202e"), "a\ufffd[2J\ufffd\ufffd"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

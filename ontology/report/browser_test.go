@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"slotd/internal/wording"
+	"slotd/internal/inert"
 )
 
 // A sight is what testdata/probe.html measures, in a wide window and in a phone's.
@@ -46,7 +46,7 @@ func TestRealChromiumShowsTheReportAndRunsNothing(t *testing.T) {
 	for scheme, paper := range map[string]string{dark: "rgb(20, 24, 31)", light: "rgb(255, 255, 255)"} {
 		for _, s := range browse(t, server.URL, "--blink-settings=preferredColorScheme="+scheme) {
 			for _, text := range hostile {
-				if !strings.Contains(s.Text, wording.Printable(text)) {
+				if !strings.Contains(s.Text, inert.Line(text)) {
 					t.Errorf("%q is not shown", text)
 				}
 			}

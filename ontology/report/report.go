@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"slotd/internal/inert"
 	"slotd/internal/wording"
 	"slotd/ontology"
 )
@@ -43,11 +44,7 @@ func (r Report) HTML() ([]byte, error) {
 		return nil, err
 	}
 	// The template escapes markup, but lets through escape codes and changes of direction.
-	lines := strings.Split(html.String(), "\n")
-	for i, line := range lines {
-		lines[i] = wording.Printable(line)
-	}
-	return []byte(strings.Join(lines, "\n")), nil
+	return []byte(inert.Lines(html.String())), nil
 }
 
 // A page is all that the template is given.

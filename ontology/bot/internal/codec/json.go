@@ -1,16 +1,15 @@
 package codec
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/pretty"
 
+	"slotd/internal/inert"
 	"slotd/ontology/bot"
 )
 
@@ -47,21 +46,11 @@ func Decode[T any](f *File) (value T, err error) {
 
 // Compact gives a value as JSON on one line, with nothing in it that could steer a terminal.
 func Compact[T any](value T) string {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	text, err := inert.JSON(value)
+	if err != nil {
 		panic(err) // the formats' types hold only text, numbers and booleans
 	}
-	var out strings.Builder
-	for _, r := range strings.TrimSpace(encoded.String()) {
-		if Steers(r) {
-			fmt.Fprintf(&out, `\u%04x`, r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
+	return text
 }
 
 // Indented gives the text of a JSON file with one item to a line.

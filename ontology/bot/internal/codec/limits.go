@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"slotd/internal/inert"
 	"slotd/ontology/bot"
 )
 
@@ -39,17 +40,12 @@ type Limits struct {
 	Phrases          int
 }
 
-// Steers reports whether a character can steer a terminal or break a line.
-func Steers(r rune) bool {
-	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == '\ufeff' || r == 0xfffe || r == 0xffff
-}
-
 // refusal says why a phrase cannot be written, or nothing.
 func (l Limits) refusal(text string) string {
 	switch {
 	case !utf8.ValidString(text):
 		return "it is not UTF-8"
-	case !l.Controls && strings.ContainsFunc(text, Steers):
+	case !l.Controls && strings.ContainsFunc(text, inert.Steers):
 		return l.Service + " cannot hold control characters"
 	case l.PhraseLength > 0 && utf8.RuneCountInString(text) > l.PhraseLength:
 		return fmt.Sprintf("%s allows %d characters", l.Service, l.PhraseLength)
@@ -67,7 +63,7 @@ func (l Limits) spell(name string, attempt int) string {
 	}
 	if l.NamePunctuation == "" {
 		return Tidy(strings.Map(func(r rune) rune {
-			if Steers(r) && !l.Controls {
+			if inert.Steers(r) && !l.Controls {
 				return '_'
 			}
 			return r
