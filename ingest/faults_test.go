@@ -87,7 +87,7 @@ func TestALiveFileGoesAheadOfABacklogAndIsNotUndoneByIt(t *testing.T) {
 	const backlog = 12000 // three batches, at this length
 	r := newRig(t)
 	r.write("backlog.jsonl", strings.Repeat(`{"text":"yes","prompt":"`+strings.Repeat("m", 1000)+`"}`+"\n", backlog)+turn("x", "1", "won"))
-	r.store.before = func() {
+	r.store.before = func(*ingest.Batch) {
 		if _, err := os.Stat(r.path("live.jsonl")); err != nil {
 			r.replace("live.jsonl", turn("x", "1", "one"))
 			time.Sleep(50 * time.Millisecond) // for its event to come

@@ -1,10 +1,14 @@
 package ingest_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
+	"slotd/ingest"
 	"slotd/internal/must"
 )
 
@@ -37,4 +41,32 @@ func TestForgottenLinesStayForgottenWhateverBecomesOfTheirFile(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestALinePutIntoAnOldFileIsNewWhereverAKillFalls(t *testing.T) {
+	t.Parallel()
+	var old []string
+	for line := range strings.Lines(lines(0, 600)) {
+		old = append(old, fmt.Sprintf(`{"text":%q,"prompt":%q}`+"\n", line, strings.Repeat("m", 10_000))) // two batches
+	}
+	r := newRig(t)
+	r.down = true
+	r.write("log", strings.Join(old, ""))
+	r.sync()
+	between := time.Now()
+	time.Sleep(20 * time.Millisecond) // a tick of the file system's clock
+	r.replace("log", strings.Join(slices.Insert(old, 590, `{"text":"new"}`+"\n"), ""))
+	r.store.before = func(batch *ingest.Batch) {
+		if len(batch.Entries) > 0 {
+			r.store.fault.Store(new(error(syscall.EIO))) // this is the last that is stored
+		}
+	}
+	r.start()
+	r.eventually("stored some", func() bool { return r.store.fault.Load() != nil })
+	r.halt()
+	r.store.before = nil
+	r.store.fault.Store(nil)
+	r.sync()
+	must.Get(r.store.ForgetBefore(between))
+	r.expect("new")
 }

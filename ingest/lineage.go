@@ -42,9 +42,19 @@ func trace(before History, after []uint64, resumed bool) lineage {
 		}
 		if lines[at].known = uses[sum] > 0; from[at] != none {
 			lines[at].arrived, next = before.Arrivals[from[at]], from[at]+1
-		} else if resumed && at < len(before.Arrivals) {
-			lines[at].arrived = before.Arrivals[max(0, at-1)]
+		} else if resumed && next == 0 && len(before.Arrivals) > 0 {
+			lines[at].arrived = before.Arrivals[0] // lines put in earlier have pushed it past the interruption
 		}
 	}
 	return lines
+}
+
+// inherited counts the records up to the last that has a past.
+func (l lineage) inherited() int {
+	for at, line := range slices.Backward(l) {
+		if line.known || line.arrived != 0 {
+			return at + 1
+		}
+	}
+	return 0
 }

@@ -20,6 +20,9 @@ type reading struct {
 	from    int     // how many records lie before the reading
 	records int     // the number of the last record met
 	past    lineage // of each record from there on, if the source has had such already
+	// unbroken is the record before which no batch may end. Half a correction has
+	// overwritten what was known of lines that the other half has yet to bring.
+	unbroken int
 }
 
 // read stores a source's records, from its read position to the end of c.
@@ -86,7 +89,7 @@ func (r *reading) run(ctx context.Context) error {
 			r.add(record)
 		}
 		r.board.consumed(after.Offset - s.Read.Offset)
-		if s.advance(record, after); record.Number%clockRecords != 0 || !r.writer.due() {
+		if s.advance(record, after); record.Number%clockRecords != 0 || record.Number < r.unbroken || !r.writer.due() {
 			return nil
 		}
 		r.sources.save(s)
@@ -96,6 +99,9 @@ func (r *reading) run(ctx context.Context) error {
 		return r.interlude(ctx, s)
 	})
 }
+
+// mostUnbroken bounds the batch of a correction.
+const mostUnbroken = 50_000
 
 // clockRecords is how many records are read between two looks at the clock.
 const clockRecords = 8
@@ -123,6 +129,9 @@ func (r *reading) tracePast(interrupted bool) error {
 	}
 	sums, _, err := r.content.sumsFrom(s.Read)
 	r.past = trace(history, sums, interrupted)
+	if inherited := r.past.inherited(); inherited <= mostUnbroken {
+		r.unbroken = r.from + inherited
+	}
 	return err
 }
 

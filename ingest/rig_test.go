@@ -23,7 +23,7 @@ import (
 type store struct {
 	*kv.Store
 	fault  atomic.Pointer[error]
-	before func() // each commit; may be nil
+	before func(*ingest.Batch) // each commit; may be nil
 }
 
 func (s *store) Commit(batch *ingest.Batch) error {
@@ -31,7 +31,7 @@ func (s *store) Commit(batch *ingest.Batch) error {
 		return *fault
 	}
 	if s.before != nil {
-		s.before()
+		s.before(batch)
 	}
 	_, err := s.Store.Commit(batch)
 	return err
@@ -85,7 +85,7 @@ func (r *rig) start() {
 	ended := make(chan error)
 	go func() { ended <- r.watcher.Run(ctx, r.store) }()
 	r.stop = func() {
-		if cancel(); <-ended != nil {
+		if cancel(); <-ended != nil && r.store.fault.Load() == nil {
 			r.Error("the watcher failed")
 		}
 	}
