@@ -84,6 +84,8 @@ func (f *folder) step() {
 		f.correct(pick(f, slices.Concat(f.logs, f.old)))
 	case n < 88:
 		f.resend(pick(f, f.lines))
+	case n < 89:
+		f.spool(log.shape)
 	default:
 		path := filepath.Join(f.user.Calls, fmt.Sprintf("day%d/call-%d.log", f.serial%3, f.serial))
 		f.note("drop %s", filepath.Base(path))
@@ -91,6 +93,16 @@ func (f *folder) step() {
 		dropped := &file{shape: log.shape, path: path, lines: f.call(log.shape, 1+f.random.IntN(6))}
 		f.putAtOnce(path, dropped.render(dropped.lines...))
 		f.old = append(f.old, dropped)
+	}
+}
+
+// spool delivers a file for each of many calls at once. They are deleted once they are stored.
+func (f *folder) spool(s shape) {
+	const calls = 50
+	f.note("spool from %d", f.serial)
+	f.user.Check(os.MkdirAll(filepath.Join(f.user.Calls, "spool"), 0o755))
+	for range calls {
+		f.put(filepath.Join(f.user.Calls, "spool", fmt.Sprint(f.serial)), s.render(f.call(s, 3)...), os.O_EXCL)
 	}
 }
 
@@ -186,6 +198,7 @@ func (f *folder) settled() {
 	for _, l := range f.lines {
 		l.touched = false
 	}
+	f.user.Check(os.RemoveAll(filepath.Join(f.user.Calls, "spool")))
 	f.old = slices.DeleteFunc(f.old, func(old *file) bool {
 		goes := f.random.IntN(3) == 0
 		if goes {

@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -25,7 +27,12 @@ var (
 	burst = flag.Int("burst", 200, "the calls in a long write")
 )
 
-const longestLife = 400 * time.Millisecond
+// Most daemons die while the folder is busy. One in longLives lives on, to judge a rewritten file and to regroup.
+const (
+	usualLife   = 120 * time.Millisecond
+	longestLife = 500 * time.Millisecond
+	longLives   = 6
+)
 
 func TestMain(m *testing.M) { harness.Main(m) }
 
@@ -34,7 +41,8 @@ type simulation struct {
 	*folder
 	client      *api.Client
 	checkpoints []time.Time
-	unconfirmed []api.Forget // asked of a daemon that died before it answered
+	unconfirmed api.Forget // all that was asked of daemons that died before they answered
+	asking      sync.WaitGroup
 }
 
 func TestNothingIsLostOrDoubled(t *testing.T) {
@@ -68,7 +76,11 @@ func (s *simulation) live() {
 			return err == nil && status.State != api.Starting
 		})
 	}
-	life, end := context.WithTimeout(context.Background(), time.Duration(s.random.Int64N(int64(longestLife))))
+	span := usualLife
+	if s.random.IntN(longLives) == 0 {
+		span = longestLife
+	}
+	life, end := context.WithTimeout(context.Background(), time.Duration(s.random.Int64N(int64(span))))
 	defer end()
 	context.AfterFunc(life, func() { _ = daemon.Process.Kill() })
 	steps, asking := s.random.IntN(24), s.random.IntN(24)
@@ -76,12 +88,13 @@ func (s *simulation) live() {
 		if s.step(); i == asking {
 			s.ask()
 		}
-		time.Sleep(time.Duration(s.random.IntN(20)) * time.Millisecond)
+		time.Sleep(time.Duration(s.random.IntN(8)) * time.Millisecond)
 	}
 	_ = daemon.Wait() // how it ended is told below
 	if status := daemon.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != syscall.SIGKILL {
 		s.user.T.Fatalf("the daemon ended by itself: %s", &stderr)
 	}
+	s.asking.Wait()
 	s.note("killed")
 }
 
@@ -96,15 +109,20 @@ func (s *simulation) ask() {
 		request.Before = s.checkpoints[len(s.checkpoints)-2]
 		s.horizon = request.Before
 	case n == 6:
-		go func() { _, _ = s.client.Rebuild(context.Background()) }()
+		s.asking.Go(func() { _, _ = s.client.Rebuild(context.Background()) })
 		return
 	default:
-		go func() { _, _ = s.client.Compact(context.Background()) }()
+		s.asking.Go(func() { _, _ = s.client.Compact(context.Background()) })
 		return
 	}
 	s.note("forget %+v", request)
-	s.unconfirmed = append(s.unconfirmed, request)
-	go func() { _, _ = s.client.Forget(context.Background(), request) }()
+	s.asking.Go(func() {
+		// What a daemon has confirmed is never asked again, so it must outlast the kill.
+		if _, err := s.client.Forget(context.Background(), request); err != nil {
+			s.unconfirmed.Calls = append(s.unconfirmed.Calls, request.Calls...)
+			s.unconfirmed.Before = cmp.Or(request.Before, s.unconfirmed.Before)
+		}
+	})
 }
 
 // verify lets a daemon catch up, and compares it with the model.
@@ -114,8 +132,8 @@ func (s *simulation) verify(t *testing.T, kill int) {
 	}
 	daemon := s.user.Serve()
 	defer daemon.Signal(syscall.SIGKILL)
-	for _, request := range s.unconfirmed {
-		_, err := s.client.Forget(t.Context(), request)
+	if len(s.unconfirmed.Calls) > 0 || !s.unconfirmed.Before.IsZero() {
+		_, err := s.client.Forget(t.Context(), s.unconfirmed)
 		s.user.Check(err)
 	}
 	status, dump := s.user.Sync(), s.user.Run("dump")
@@ -140,7 +158,7 @@ func (s *simulation) verify(t *testing.T, kill int) {
 		t.Logf("%d kills: %d utterances stored, %d forgotten, %d replaced", kill, status.Utterances, status.Forgotten, status.Replaced)
 	}
 	s.settled()
-	s.checkpoints, s.unconfirmed = append(s.checkpoints, s.checkpoint), nil
+	s.checkpoints, s.unconfirmed = append(s.checkpoints, s.checkpoint), api.Forget{}
 }
 
 // locate says in which files some texts are, and by how many each is off.
