@@ -171,7 +171,9 @@ func printExported(c *cli.Context, result exported) error {
 	printNotes(result.Notes)
 	switch files := counted(len(result.Files), "file"); {
 	case result.Written:
-		notef("Wrote %s as %s.", files, result.Format)
+		if notef("Wrote %s as %s.", files, result.Format); c.IsSet("into") {
+			notef("To make that the baseline: `%s`", suggest(c, "ontology import", c.StringSlice("into")...))
+		}
 	case len(result.Files) > 0:
 		notef("Nothing was written. Add --write to change %s.", files)
 	case c.IsSet("into"):

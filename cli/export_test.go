@@ -40,6 +40,8 @@ func TestExportIntoShowsTheDiffAndWritesOnlyWhenAsked(t *testing.T) {
 	wantAll(t, u.Run("export", "--into", path, "--json"), `"files":[],"written":false,"losses":[]`)
 	u.Fails(1, "the files are csv, not rasa", "export", "--into", path, "--format", "rasa")
 
+	wantAll(t, u.Try("", "export", "--into", botFile(u, "other.csv", before), "--write").Stderr, "`slotd ontology import /", "/other.csv`")
+
 	steering := botFile(u, "steering.csv", "slot,value\ncuisine,\x1b[2J\n")
 	if diff := u.Run("export", "--into", steering); strings.Contains(diff, "\x1b") || !strings.Contains(diff, "+cuisine,thai") {
 		t.Errorf("%q", diff)

@@ -27,3 +27,19 @@ func TestWhenIsADateATimeOrAnAge(t *testing.T) {
 		}
 	}
 }
+
+func FuzzWhen(f *testing.F) {
+	for _, seed := range []string{"2027-01-31", "2027-01-31T09:00+01:00", "12h", "1.5 weeks", "6m", "1e400d", "nand"} {
+		f.Add(seed)
+	}
+	now := time.Date(2027, 3, 15, 12, 0, 0, 0, time.UTC)
+	f.Fuzz(func(t *testing.T, text string) {
+		when, err := parseWhen(text, now)
+		if age, ageErr := parseAge(text); ageErr == nil && (age <= 0 || err != nil || now.Sub(when) != age) {
+			t.Errorf("an age of %v gives %v (error: %v)", age, when, err)
+		}
+		if err == nil && when.Location() != time.UTC {
+			t.Errorf("%v is not in UTC", when)
+		}
+	})
+}

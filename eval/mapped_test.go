@@ -85,3 +85,18 @@ func TestMappingsAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 }
+
+func FuzzMapping(f *testing.F) {
+	for _, seed := range []string{"Origin,food\n", "# mine\nslot;frame\nfood;Origin\n", "note\tframe\tslot\nx\t\"Locale by use\"\t?type\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := parseMapping(text)
+		if err != nil {
+			return
+		}
+		if ap := m.AP([]string{m.pairs[0].slot}); ap != 1 {
+			t.Errorf("its own first frame, %q, has an AP of %v", m.pairs[0].slot, ap)
+		}
+	})
+}
