@@ -124,9 +124,9 @@ func (c *cursor) value() jsontext.Value {
 	return value
 }
 
-// mismatch consumes a value that is not of the kind wanted.
-func (c *cursor) mismatch(what, wanted string) {
-	if c.value().Kind() != 'n' {
+// refuse fails on a value that is not of the kind wanted.
+func (c *cursor) refuse(value jsontext.Value, what, wanted string) {
+	if value.Kind() != 'n' {
 		c.fail(fmt.Errorf("%s must be %s", what, wanted))
 	}
 }
@@ -148,7 +148,7 @@ func (c *cursor) unquote(value jsontext.Value) []byte {
 func (c *cursor) object(what string) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		if c.kind() != '{' {
-			c.mismatch(what, "an object")
+			c.refuse(c.value(), what, "an object")
 			return
 		}
 		for c.token(); c.kind() != '}' && c.err == nil; {
@@ -169,7 +169,7 @@ func (c *cursor) object(what string) iter.Seq[[]byte] {
 func (c *cursor) list(what string, limit int) func(yield func() bool) {
 	return func(yield func() bool) {
 		if c.kind() != '[' {
-			c.mismatch(what, "a list")
+			c.refuse(c.value(), what, "a list")
 			return
 		}
 		c.token()
@@ -205,20 +205,22 @@ func (c *cursor) keep(text []byte) string {
 }
 
 func (c *cursor) text(what string) string {
-	if c.kind() != '"' {
-		c.mismatch(what, "a string")
+	value := c.value()
+	if value.Kind() != '"' {
+		c.refuse(value, what, "a string")
 		return ""
 	}
-	return c.keep(c.unquote(c.value()))
+	return c.keep(c.unquote(value))
 }
 
 // literal reads a string, or a number exactly as it is written.
 func (c *cursor) literal(what string) string {
-	if kind := c.kind(); kind != '"' && kind != '0' {
-		c.mismatch(what, "a string or a number")
+	value := c.value()
+	if kind := value.Kind(); kind != '"' && kind != '0' {
+		c.refuse(value, what, "a string or a number")
 		return ""
 	}
-	return c.keep(c.unquote(c.value()))
+	return c.keep(c.unquote(value))
 }
 
 // number reads a finite number, which may be in quotes.
