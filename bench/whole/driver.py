@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import threading
@@ -37,6 +38,12 @@ def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def emptied(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
 
 
 def folder_bytes(folder: Path) -> int:
@@ -93,6 +100,10 @@ class Slotd:
     def env(self) -> dict[str, str]:
         return {**os.environ, "SLOTD_DIR": str(self.state), "SLOTD_CONFIG": os.devnull}
 
+    @property
+    def log(self) -> Path:
+        return self.state.with_suffix(".log")
+
     def run(self, *args: str | Path, stdout: int = subprocess.PIPE) -> bytes:
         outcome = subprocess.run([self.binary, *args], env=self.env, stdout=stdout, stderr=subprocess.PIPE, check=False)
         if outcome.returncode:
@@ -110,28 +121,30 @@ class Slotd:
             with connection.makefile("rb") as response:
                 return response.read().partition(b"\r\n\r\n")[2]
 
-    def await_stored(self, utterances: int) -> None:
+    def stored(self) -> int:
+        return cast(int, json.loads(self.ask("status"))["utterances"])
+
+    def await_stored(self, utterances: int, pause: float = 0.005) -> None:
         """Returns once `status` has so many, which are then durable and counted in the papers' models."""
         last, since = 0, time.monotonic()
-        while (stored := json.loads(self.ask("status"))["utterances"]) != utterances:
+        while (stored := self.stored()) != utterances:
             if stored != last:
                 last, since = stored, time.monotonic()
             elif time.monotonic() > since + PATIENCE:
                 raise RuntimeError(f"not {utterances} utterances: {self.run('status').decode()}")
-            time.sleep(0.005)
+            time.sleep(pause)
 
     @contextmanager
-    def serving(self, *args: str | Path) -> Iterator[Memory]:
+    def serving(self, *args: str | Path, **env: str) -> Iterator[Memory]:
         """Runs a daemon, from the moment that it listens."""
-        log = self.state.with_suffix(".log")
         with (
-            log.open("ab") as stderr,
-            subprocess.Popen([self.binary, "serve", *args], env=self.env, stderr=stderr) as daemon,
+            self.log.open("ab") as stderr,
+            subprocess.Popen([self.binary, "serve", *args], env=self.env | env, stderr=stderr) as daemon,
         ):
             try:
                 while not (self.state / "slotd.sock").exists():
                     if daemon.poll() is not None:
-                        raise RuntimeError(log.read_text())
+                        raise RuntimeError(self.log.read_text())
                     time.sleep(0.001)
                 with Memory.watch(daemon.pid) as memory:
                     yield memory

@@ -6,13 +6,15 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-from driver import PATIENCE, Slotd, repeating, slots_of
+from driver import PATIENCE, Slotd, repeating, seconds, slots_of
 
 RATE = 1000
 FILES_A_SECOND = 20
+ADDITIONS = 21
 # Each file has one mention of this value, so its count in `slots` says which files are in.
 PROBE = "italian"
 
@@ -34,13 +36,28 @@ def probe_count(slotd: Slotd) -> int:
     return sum(value["count"] for slot in slots for value in slot["values"] if value["value"] == PROBE)
 
 
+def lines_of(folder: Path) -> list[bytes]:
+    return [line for path in sorted(folder.iterdir()) for line in path.read_bytes().splitlines(keepends=True)]
+
+
+def additions(slotd: Slotd, folder: Path, contents: list[bytes]) -> list[float]:
+    """Writes files one at a time, and gives how long each takes to be stored and counted."""
+    waits = list[float]()
+    for number, content in enumerate(contents):
+        time.sleep(0.05)
+        wanted = slotd.stored() + content.count(b"\n")
+        (folder / f"added-{number}.jsonl").write_bytes(content)
+        waits.append(seconds(partial(slotd.await_stored, wanted, pause=0.0005)))
+    return waits
+
+
 def files(traffic: Path) -> Iterator[bytes]:
-    lines = [line for path in sorted(traffic.iterdir()) for line in path.read_text().splitlines(keepends=True)]
+    lines = lines_of(traffic)
     others, size = [line for line in lines if PROBE not in json.loads(line)["text"]], RATE // FILES_A_SECOND - 1
     for number in range(len(others) // size):
         batch = others[number * size : (number + 1) * size]
         probe = {"call": f"probe-{number}", "prompt": "What kind of food would you like?", "text": PROBE}
-        yield ("".join(batch) + json.dumps(json.loads(batch[-1]) | probe) + "\n").encode()
+        yield b"".join(batch) + json.dumps(json.loads(batch[-1]) | probe).encode() + b"\n"
 
 
 def feed(slotd: Slotd, folder: Path, contents: list[bytes]) -> list[float]:

@@ -5,6 +5,7 @@ import argparse
 import pickle
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -18,7 +19,7 @@ import commands
 import formats
 import live
 import tables
-from driver import Slotd, folder_bytes, slots_of
+from driver import Slotd, emptied, folder_bytes, slots_of
 
 MILLION = 1_000_000
 FORMATS_UP_TO = 100_000
@@ -52,6 +53,11 @@ class Inputs:
     def later_calls(self) -> Path:
         return self.crowd("later", 2, FIRST_CALL + self.utterances, (LONG_FEED + 1) * live.RATE)
 
+    def additions(self) -> list[bytes]:
+        folder = self.crowd("additions", 3, FIRST_CALL + 2 * self.utterances, live.ADDITIONS * live.RATE)
+        lines = live.lines_of(folder)
+        return [b"".join(lines[start : start + live.RATE]) for start in range(0, len(lines), live.RATE)]
+
     def formats(self) -> dict[str, Path]:
         def convert(name: str) -> Path:
             return self.folder(name, lambda to: formats.write(name, self.calls(), to))
@@ -59,24 +65,10 @@ class Inputs:
         return {name: convert(name) for name in formats.NAMES if self.utterances <= FORMATS_UP_TO}
 
 
-def emptied(folder: Path) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    return folder
-
-
 def time_format(binary: Path, folder: Path, utterances: int, work: Path) -> float:
     slotd, start = Slotd(binary, emptied(work) / "state"), time.perf_counter()
     with slotd.serving(folder):
         slotd.await_stored(utterances)
-        return time.perf_counter() - start
-
-
-def time_restart(slotd: Slotd, answer: bytes, *folders: Path) -> float:
-    start = time.perf_counter()
-    with slotd.serving(*folders):
-        if slotd.run("slots") != answer:
-            raise RuntimeError("the first answer after a restart is not the last before it")
         return time.perf_counter() - start
 
 
@@ -89,7 +81,13 @@ def measure(binary: Path, inputs: Inputs, work: Path) -> tables.Size:
         times = commands.measure(slotd, calls, n, emptied(work / "files"))
         slotd.run("sync")
         answer, stop = slotd.run("slots"), slotd.seconds("stop")
-    restart = time_restart(slotd, answer, calls, feed)
+    start = time.perf_counter()
+    with slotd.serving(calls, feed):
+        if slotd.run("slots") != answer:
+            raise RuntimeError("the first answer after a restart is not the last before it")
+        restart = time.perf_counter() - start
+        slotd.run("sync")
+        addition = statistics.median(live.additions(slotd, feed, inputs.additions()))
     baseline, distance = backlog.of_baseline(calls, emptied(work), ranking)
     return tables.Size(
         utterances=n,
@@ -101,6 +99,7 @@ def measure(binary: Path, inputs: Inputs, work: Path) -> tables.Size:
         live=under_load,
         memory=peak,
         restart=restart,
+        addition=addition,
         commands=times | {"sync (after more calls)": regrouping, "stop": stop},
         formats={name: (time_format(binary, at, n, work), folder_bytes(at)) for name, at in inputs.formats().items()},
     )
@@ -121,7 +120,7 @@ def main() -> None:
     for utterances in sorted(args.sizes):
         inputs, result = Inputs(args.traffic.resolve(), work / "input", utterances), work / f"{utterances}.pickle"
         if args.only != "tables":
-            inputs.calls(), inputs.later_calls(), inputs.formats()
+            inputs.calls(), inputs.later_calls(), inputs.additions(), inputs.formats()
         if args.only is None:
             result.write_bytes(pickle.dumps(measure(binary, inputs, work / "run")))
             shutil.rmtree(work / "run")

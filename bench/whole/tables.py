@@ -27,6 +27,7 @@ class Size:
     live: Live
     memory: int  # slotd's peak, in a backlog or under load
     restart: float
+    addition: float  # of 1,000 utterances
     commands: dict[str, float]
     formats: dict[str, tuple[float, int]]  # the time to store, and the input's bytes
 
@@ -92,6 +93,7 @@ COSTS: dict[str, Callable[[Size], str]] = {
     "JSON Lines": lambda s: megabytes(s.input_bytes),
     "slotd's state": lambda s: megabytes(s.slotd.disk),
     "The baseline's state": lambda s: megabytes(s.baseline.disk),
+    "Adding 1,000 utterances": lambda s: duration(s.addition),
     "From a file's close to its counts, p99": lambda s: duration(s.live.latency),
     "The slowest query while ingesting, p95": lambda s: duration(max(s.live.queries.values())),
     "Regroupings meanwhile": lambda s: str(s.live.regroupings),
@@ -159,12 +161,17 @@ def plot(sizes: list[Size], out: Path) -> None:
     figure.savefig(out, dpi=100)
 
 
-def publish(sizes: list[Size], picture: Path, page: Path | None) -> None:
-    """Prints the tables, and puts each between its marks in the page."""
-    plot(sizes, picture)
-    made = tables(sizes)
-    print(*made.values(), f"The plot is {picture}", sep="\n")
+def show(made: dict[str, str], page: Path | None) -> None:
+    """Prints tables, and puts each between its marks in the page."""
+    print(*made.values(), sep="\n", flush=True)
     if page:
-        marked = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-        page.write_text(marked.sub(lambda m: m[1] + made[m[2]] + m[3], page.read_text()))
+        marked = re.compile(r"(<!-- (\w+) -->\n)(.*?)(<!-- end -->)", re.DOTALL)
+        page.write_text(marked.sub(lambda m: m[1] + made.get(m[2], m[3]) + m[4], page.read_text()))
+
+
+def publish(sizes: list[Size], picture: Path, page: Path | None) -> None:
+    plot(sizes, picture)
+    show(tables(sizes), page)
+    print(f"The plot is {picture}")
+    if page:
         shutil.copy(picture, page.with_suffix(".png"))
