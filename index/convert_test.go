@@ -87,6 +87,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		"2 -3\n":                        "slotd takes 2 to 4096",
 		"2 3\na 1 2\nb 1 2\n":           "line 2: 2 numbers where 3 are expected",
 		"a 1 2\nb 1 2 3\n":              "line 2: 3 numbers where 2 are expected",
+		"a n/a 1 2\nb 1 2 3\n":          `as in the first line, whose word is "a n/a"`,
 		"a 1 2\n\nb 1 0,5\n":            `line 3: "0,5" is not a number`,
 		"a 1 2\nb 1 NaN\n":              "line 2: the vector holds a value that is not a finite number",
 		"a 1 2\rb 2 1\r":                "lines must end with LF or CRLF",

@@ -45,7 +45,9 @@ func (l binaryLayout) next(data []byte, vector []float32) (word, rest []byte, er
 
 // textLayout is a line of a word and its numbers. It is read from the end,
 // because a few published words have spaces in them.
-type textLayout struct{}
+type textLayout struct {
+	first string // with no header, the word of the line that gave the number of dimensions
+}
 
 func (textLayout) unit() string { return "line" }
 
@@ -53,7 +55,7 @@ func (textLayout) whole(data []byte) (length, records int) {
 	return bytes.LastIndexByte(data, '\n') + 1, bytes.Count(data, newline)
 }
 
-func (textLayout) next(data []byte, vector []float32) (word, rest []byte, err error) {
+func (l textLayout) next(data []byte, vector []float32) (word, rest []byte, err error) {
 	line, rest, _ := bytes.Cut(data, newline)
 	switch word = trimEnd(bytes.TrimLeft(line, " \t")); {
 	case bytes.IndexByte(word, '\r') >= 0:
@@ -64,7 +66,11 @@ func (textLayout) next(data []byte, vector []float32) (word, rest []byte, err er
 		return nil, rest, nil
 	}
 	wrongCount := func() error {
-		return fmt.Errorf("%d numbers where %d are expected", countNumbers(line), len(vector))
+		err := fmt.Errorf("%d numbers where %d are expected", countNumbers(line), len(vector))
+		if l.first != "" { // a bad number there passes for part of the word
+			err = fmt.Errorf("%w, as in the first line, whose word is %.40q", err, l.first)
+		}
+		return err
 	}
 	for i := len(vector) - 1; i >= 0; i-- {
 		var field []byte

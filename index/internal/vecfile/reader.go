@@ -115,6 +115,11 @@ func (r *Reader) readHeader() error {
 	if r.Dim = countNumbers(line); r.Dim < 2 {
 		return fmt.Errorf("not a file of word vectors: it starts with %.40q, not with \"COUNT DIMENSIONS\" or a word and its numbers", line)
 	}
+	word := trimEnd(line)
+	for range r.Dim {
+		word, _ = cutLast(word)
+	}
+	r.layout = textLayout{first: string(word)}
 	return checkDim(r.Dim)
 }
 
