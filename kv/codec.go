@@ -59,6 +59,7 @@ func mayPrecede(stored []byte, t time.Time) bool {
 // decode reads a record into r, reusing r's room for turns. It appends their utterances to dst, where they stay.
 func (c *codec) decode(r *record, dst []speech.Utterance, number uint64, stored []byte) ([]speech.Utterance, error) {
 	_, skip := binary.Varint(stored)
+	// The unpacked length is taken on trust: the table has verified its checksum.
 	plain, err := s2.Decode(c.plain[:cap(c.plain)], stored[max(0, skip):])
 	if err != nil {
 		return dst, damagedf("record %d cannot be unpacked", number)

@@ -142,6 +142,9 @@ func decodePage(stored []byte) ([]line, error) {
 		*entry = line{d.fixed(), previous.record + uint64(d.int()), previous.arrived + d.int()}
 		previous = *entry
 	})
+	if len(page) > pageLines {
+		return nil, damagedf("a page of the ledger has %d lines", len(page))
+	}
 	return page, d.finish("a page of the ledger")
 }
 

@@ -26,19 +26,15 @@ func (s *Store) Sources(visit func(*ingest.Source)) error {
 }
 
 // Source gives a source that has been committed.
-func (s *Store) Source(id uint64) (*ingest.Source, error) {
-	source := &ingest.Source{}
-	return source, s.view(func(tx *bolt.Tx) error {
+func (s *Store) Source(id uint64) (source *ingest.Source, err error) {
+	err = s.view(func(tx *bolt.Tx) error {
 		stored, err := tableOf(tx, sourcesBucket).get(numberKey(id))
-		if err != nil {
-			return err
-		}
-		position, err := decodeSource(source, id, stored)
-		if err == nil && json.Unmarshal([]byte(position), &source.Read) != nil {
-			return damagedf("the read position of source %d cannot be decoded", id)
+		if err == nil {
+			source, err = decodeWholeSource(id, stored)
 		}
 		return err
 	})
+	return source, err
 }
 
 func saveSources(tx *bolt.Tx, batch *ingest.Batch) error {
@@ -83,6 +79,16 @@ func encodeSource(s *ingest.Source) ([]byte, error) {
 	return e, err
 }
 
+func decodeWholeSource(id uint64, stored []byte) (*ingest.Source, error) {
+	source := new(ingest.Source)
+	position, err := decodeSource(source, id, stored)
+	if err == nil && json.Unmarshal([]byte(position), &source.Read) != nil {
+		err = damagedf("the read position of source %d cannot be decoded", id)
+	}
+	return source, err
+}
+
+// decodeSource gives the read position undecoded.
 func decodeSource(s *ingest.Source, id uint64, stored []byte) (position string, err error) {
 	d := &decoder{rest: string(stored)}
 	*s = ingest.Source{ID: id, Path: d.string()}
