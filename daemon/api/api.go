@@ -155,6 +155,9 @@ func ParseQuery(values url.Values) (Query, error) {
 	if most := parseNumber(values, "values", strconv.Atoi, &err); most != nil {
 		q.Values = *most
 	}
+	if q.Values < 0 && err == nil {
+		err = &Error{fmt.Sprintf("values is %d, and must be 0 for all, or more", q.Values), true}
+	}
 	return q, err
 }
 
