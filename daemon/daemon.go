@@ -118,7 +118,8 @@ func (d *Daemon) work(ctx context.Context, sets model.Sets) error {
 	if err != nil {
 		return err
 	}
-	p.curator.restore(stillFile{filepath.Join(d.config.Dir, stillName), sets[0].Checksum()}, p.view.Load().totals.Version)
+	state := string(d.state.store.Veil().Sum([]byte(stillName)))
+	p.curator.restore(stillFile{filepath.Join(d.config.Dir, stillName), state, sets[0].Checksum()}, p.view.Load().totals.Version)
 	defer p.curator.keep()
 	d.eraser = newEraser(p, d.config.Retain)
 	addSpareThreads()

@@ -3,6 +3,7 @@ package daemon
 import (
 	"encoding/gob"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 
@@ -16,13 +17,18 @@ import (
 // missing, damaged or of other calls is ignored.
 type stillFile struct {
 	path    string // empty for none
+	state   string // what tells this state from another at the same version
 	vectors string // their checksum
 }
 
 // A stillHeader says what a still is true of.
 type stillHeader struct {
-	Vectors string
-	Version uint64
+	State, Vectors string
+	Version        uint64
+}
+
+func (f stillFile) header(version uint64) stillHeader {
+	return stillHeader{f.state, f.vectors, version}
 }
 
 // load gives the still of a version of the store, or nil. It leaves no other on disk.
@@ -32,13 +38,19 @@ func (f stillFile) load(version uint64) *ontology.Still {
 		return nil
 	}
 	defer file.Close()
+	still := decodeStill(s2.NewReader(file), f.header(version)) // whose checksums tell a damaged file
+	if still == nil {
+		_ = f.remove() // the first regrouping tries again, and reports a failure
+	}
+	return still
+}
+
+func decodeStill(r io.Reader, want stillHeader) *ontology.Still {
 	var (
 		header stillHeader
 		still  ontology.Still
 	)
-	decoder := gob.NewDecoder(s2.NewReader(file)) // whose checksums tell a damaged file
-	if decoder.Decode(&header) != nil || header != (stillHeader{f.vectors, version}) || decoder.Decode(&still) != nil {
-		_ = f.remove() // the first regrouping tries again, and reports a failure
+	if decoder := gob.NewDecoder(r); decoder.Decode(&header) != nil || header != want || decoder.Decode(&still) != nil {
 		return nil
 	}
 	return &still
@@ -60,7 +72,7 @@ func (f stillFile) save(version uint64, catalog *ontology.Catalog) {
 	}
 	packed := s2.NewWriter(file, s2.WriterConcurrency(1))
 	encoder := gob.NewEncoder(packed)
-	if errors.Join(encoder.Encode(stillHeader{f.vectors, version}), encoder.Encode(catalog.Still()), packed.Close(), file.Close()) != nil {
+	if errors.Join(encoder.Encode(f.header(version)), encoder.Encode(catalog.Still()), packed.Close(), file.Close()) != nil {
 		_ = f.remove()
 	}
 }

@@ -43,9 +43,9 @@ func (c *Catalog) Still() Still {
 }
 
 // Catalog gives back the catalog, which can do all but NewTagger. It gives nil
-// if the book has had a decision since that changes the counts.
+// if the still is not sound, or the book has had a decision since that changes the counts.
 func (still *Still) Catalog(book Book, kept Names) *Catalog {
-	if still.Decisions > len(book) || slices.ContainsFunc(book[still.Decisions:], func(d Decision) bool { return d.Regroups() }) {
+	if !still.sound() || still.Decisions > len(book) || slices.ContainsFunc(book[still.Decisions:], func(d Decision) bool { return d.Regroups() }) {
 		return nil
 	}
 	l := newLayout(still.Roster, still.Decisions)
@@ -58,4 +58,26 @@ func (still *Still) Catalog(book Book, kept Names) *Catalog {
 		}
 	}
 	return NewCatalog(l, Counts{tally.TableOf(still.Values), tally.TableOf(still.Synonyms), tally.TableOf(still.Calls)}, book, kept)
+}
+
+// sound reports whether a still holds what a catalog relies on. Another version of slotd may have written it.
+func (still *Still) sound() bool {
+	known := make(map[string]bool)
+	for _, s := range still.Slots {
+		if s.Lead == nil && s.Bot == nil && s.Given == "" || s.Lead != nil && s.Lead.Name == "" {
+			return false
+		}
+		for _, id := range s.IDs {
+			known[id] = true
+		}
+	}
+	unsound := func(p tally.Packed) bool {
+		return !p.Sound() || slices.ContainsFunc(p.Unpack().Spans, func(span tally.Span) bool { return !known[span.Slot] })
+	}
+	for _, rows := range [][]tally.Row{still.Values, still.Synonyms, still.Calls} {
+		if slices.ContainsFunc(rows, func(r tally.Row) bool { return r.Use != nil && slices.ContainsFunc(r.Use.Examples, unsound) }) {
+			return false
+		}
+	}
+	return still.Decisions >= 0
 }

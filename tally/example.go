@@ -48,10 +48,19 @@ func (e *Example) Pack() Packed {
 
 func (p Packed) order() uint64 { return binary.BigEndian.Uint64([]byte(p[:orderSize])) }
 
+// Sound reports whether Pack could have made p, of an example whose spans lie in its text.
+func (p Packed) Sound() bool {
+	if len(p) < orderSize {
+		return false
+	}
+	e := p.Unpack()
+	return e.Pack() == p && !slices.ContainsFunc(e.Spans, func(s Span) bool { return s.Start > s.End || s.End > len(e.Text) })
+}
+
 // Unpack gives the example back.
 func (p Packed) Unpack() Example {
 	rest := bytes.NewBufferString(string(p[orderSize:]))
-	number := func() int { n, _ := binary.ReadUvarint(rest); return int(n) } // Pack wrote it
+	number := func() int { n, _ := binary.ReadUvarint(rest); return int(min(n, uint64(len(p)))) } // see Sound
 	text := func() string { return string(rest.Next(number())) }
 	e := Example{Order: p.order(), Text: text(), Intent: text()}
 	for rest.Len() > 0 {
