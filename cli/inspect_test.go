@@ -95,7 +95,7 @@ func TestEveryFormatInTheFolder(t *testing.T) {
 		u.Check(json.Unmarshal([]byte(line), &turn))
 		got = append(got, turn.Prompt+" > "+turn.Text)
 	}
-	for _, turn := range harness.JSON[inspection](u, append([]string{"inspect", "--all", formatFixtures}, flags...)...).Utterances {
+	for _, turn := range harness.JSON[inspection](u, slices.Concat([]string{"inspect", "--all", formatFixtures + "/dstc2"}, paths, flags)...).Utterances {
 		want = append(want, turn.Prompt+" > "+turn.Text)
 	}
 	slices.Sort(got)

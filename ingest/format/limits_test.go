@@ -28,7 +28,7 @@ func TestNoListIsFollowedFarPastItsLimit(t *testing.T) {
 	for _, list := range [][3]string{
 		{`"sessionId":"a","inputTranscript":"b","messages":[`, `{}`, `]`},
 		{`"sentence":"a","frames":[{"name":"F","elements":[`, `{"name":"a"}`, `]}]`},
-		{`"session-id":"a","turns":[{"input":{"live":{"asr-hyps":[],"slu-hyps":[{"slu-hyp":[{"slots":[`, `[1,1]`, `]}]}]}}}]`},
+		{`"session-id":"a","turns":[{"input":{"live":{"asr-hyps":[],"slu-hyps":[{"slu-hyp":[{"slots":[`, `["a","b"]`, `]}]}]}}}]`},
 	} {
 		content := "{\n" + list[0] + strings.Repeat(list[1]+",", 300_000) + "null" + list[2] + "}\n"
 		if allocated := allocatedBy(func() { read(t, content) }); allocated > 8*uint64(len(content))+16<<20 {
