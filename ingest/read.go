@@ -135,6 +135,17 @@ func (r *reading) tracePast(interrupted bool) error {
 	return err
 }
 
+// takeBack undoes all that was read of a source, which the caller must then save.
+func (t *tracker) takeBack(s *Source) error {
+	if err := t.writer.settle(s.ID); err != nil {
+		return err
+	}
+	t.writer.cut(Cut{s.ID, 0})
+	s.rewind()
+	s.Records, s.Open, s.Unfinished = 0, 0, 0
+	return nil
+}
+
 // rewind has a source read again from its start, each record in place of the one before.
 func (s *Source) rewind() { s.Read, s.Closed = format.Position{}, 0 }
 

@@ -84,6 +84,39 @@ func TestCorrections(t *testing.T) {
 	})
 }
 
+func TestASaveThatIsReadBeforeItsRenameCountsOnce(t *testing.T) {
+	sizes(t, func(r *rig, n int) {
+		r.write("calls.txt", lines(0, n))
+		r.sync()
+		for i, draft := range []string{"sedAb12Cd", "calls.txt.new", "calls.txt2871904"} {
+			text := lines(0, n+i) + lines(n+10, n+11)
+			r.write(draft, text)
+			r.sync()
+			r.append(draft, "last\n")
+			r.rename(draft, "calls.txt")
+			r.expect(text, "last")
+		}
+		r.append("calls.txt", "more\n")
+		r.expect(lines(0, n+2), lines(n+10, n+11), "last", "more")
+	})
+}
+
+func TestALogThatIsMovedOverItsLikeIsNoDraft(t *testing.T) {
+	sizes(t, func(r *rig, n int) {
+		probe, all := lines(0, n), ""
+		for _, move := range [][2]string{{"a.log", "a.log.old"}, {"b.log.1", "b.log.2"}, {"c.log", "c.1.log"}, {"new/d", "done/d"}} {
+			for _, name := range []string{move[1], move[0]} {
+				text := "this is " + name + "\n" + probe
+				r.write(name, text)
+				r.sync()
+				all += text
+			}
+			r.rename(move[0], move[1])
+			r.expect(all)
+		}
+	})
+}
+
 func TestACorrectionKeepsTurnsInOrderAndMendsRejections(t *testing.T) {
 	upAndDown(t, func(r *rig) {
 		a, b, c, d := turn("x", "a", "one"), turn("x", "b", "two"), turn("x", "c", "three"), turn("x", "d", "four")

@@ -135,10 +135,23 @@ func (t *tracker) examine(ctx context.Context, c *content) error {
 		if follows, err := c.follows(s); err != nil {
 			return err
 		} else if follows {
-			t.sources.adopt(s, c)
-			return t.read(ctx, s, c, 0)
+			return t.resume(ctx, s, c)
 		}
 		t.release(s)
+	}
+	return t.begin(ctx, c)
+}
+
+// resume reads on in a source's file, under whatever name it now has.
+func (t *tracker) resume(ctx context.Context, s *Source, c *content) error {
+	if draft, err := t.isDraft(s, c); err != nil {
+		return err
+	} else if !draft {
+		t.sources.adopt(s, c)
+		return t.read(ctx, s, c, 0)
+	}
+	if err := t.takeBackDraft(s); err != nil {
+		return err
 	}
 	return t.begin(ctx, c)
 }

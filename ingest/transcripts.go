@@ -57,12 +57,10 @@ func (t *tracker) takeBackPlainCopy(path string) error {
 		if s == t.busy {
 			return errMoving
 		}
-		if err := t.writer.settle(s.ID); err != nil {
+		if err := t.takeBack(s); err != nil {
 			return err
 		}
-		t.writer.cut(Cut{s.ID, 0})
-		s.rewind()
-		s.Records, s.Open, s.Unfinished, s.CopyOf = 0, 0, 0, t.files.name(path)
+		s.CopyOf = t.files.name(path)
 		t.sources.save(s)
 		t.board.show(s)
 	}
