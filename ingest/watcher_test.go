@@ -92,6 +92,18 @@ func TestAMisleadingFirstLineIsReadAgain(t *testing.T) {
 	})
 }
 
+func TestALineOfOtherJSONIsAStrayUntilSpeechFollows(t *testing.T) {
+	upAndDown(t, func(r *rig) {
+		r.write("call.json", `{"duration":31,"codec":"opus"}`+"\n")
+		r.expect()
+		if passed, totals := r.watcher.Status().Passed, must.Get(r.store.Totals()); len(passed) != 1 || totals.Rejected != 0 {
+			r.Errorf("%v is passed over, and %d rejected", passed, totals.Rejected)
+		}
+		r.append("call.json", turn("x", "1", "hello"))
+		r.expect("hello")
+	})
+}
+
 func TestStraysArePassedOverWithAReason(t *testing.T) {
 	upAndDown(t, func(r *rig) {
 		r.write("calls/a.txt", "speech\n")

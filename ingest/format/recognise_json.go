@@ -136,12 +136,14 @@ func takeCensus(s *sample, o *Options) census {
 	return c
 }
 
-// speechlessJSON refuses many lines of JSON of which none is even meant as a record.
+// speechlessJSON refuses lines of JSON of which none is even meant as a record:
+// many, or a whole document on one, such as a call's metadata.
 func speechlessJSON(s *sample) string {
-	if s.most(aFewLines+1, func(line []byte) bool {
+	speechless := func(line []byte) bool {
 		return !bytes.Contains(line, []byte(`"text"`)) && !bytes.Contains(line, []byte(`"nbest"`)) &&
 			!bytes.Contains(line, []byte(`"frames"`))
-	}) {
+	}
+	if s.most(aFewLines+1, speechless) || len(s.lines) == 1 && speechless(s.lines[0]) && jsontext.Value(s.lines[0]).IsValid() {
 		return otherJSON
 	}
 	return ""

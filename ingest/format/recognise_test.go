@@ -21,7 +21,7 @@ func TestBadLinesDoNotDecideTheFormat(t *testing.T) {
 		"{\n" + good:                                        "native: ! a",
 		`{"text":` + "\n" + good:                            "native: ! a",
 		`{"text":"b",` + "\nx\n" + good:                     "native: ! ! a",
-		`{"kind":"start"}` + "\n":                           "native: !",
+		`{"kind":"start"}` + "\n" + good:                    "native: ! a",
 		good + strings.Repeat("at x.y\n", 4) + good:         "native: a ! ! ! ! a",
 		`{"error":"x"}` + "\n":                              "semafor: !",
 		`{"frames":[],"tokens":["b"]}` + "\n" + good:        "native: b a",
