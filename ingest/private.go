@@ -7,10 +7,11 @@ import (
 	"time"
 )
 
-// The digits that a telephone number can have.
+// The digits that a telephone number can have, and those of a usual card.
 const (
 	fewestDigits = 7
 	mostDigits   = 15
+	cardDigits   = 16
 )
 
 // A span is a part of an id or a file's name that may say who called.
@@ -19,8 +20,8 @@ type span struct {
 	sure       bool // it could be nothing else
 }
 
-// isPrivateID reports whether an id is a telephone number or an email address,
-// alone or with a label before or after it.
+// isPrivateID reports whether an id is a telephone number, a card number or an email
+// address, alone or with a label before or after it.
 func isPrivateID(id string) bool {
 	for s := range privateSpans(id) {
 		if s.sure || s.start == 0 || s.end == len(id) {
@@ -30,7 +31,7 @@ func isPrivateID(id string) bool {
 	return false
 }
 
-// privateSpans yields the email addresses and telephone numbers in a name, in order.
+// privateSpans yields the email addresses, telephone numbers and card numbers in a name, in order.
 func privateSpans(name string) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		for from := 0; from < len(name); {
@@ -39,8 +40,8 @@ func privateSpans(name string) iter.Seq[span] {
 				if !isDigit(name[at]) || at > 0 && isAlphanumeric(name[at-1]) {
 					continue
 				}
-				if phone, ok := phoneAt(name[:email.start], at); ok {
-					if at = phone.end; !yield(phone) {
+				if number, ok := numberAt(name[:email.start], at); ok {
+					if at = number.end; !yield(number) {
 						return
 					}
 				}
@@ -85,8 +86,8 @@ type numeral struct {
 	spaced bool
 }
 
-// phoneAt gives the longest telephone number whose first digit is at an index.
-func phoneAt(name string, at int) (phone span, ok bool) {
+// numberAt gives the longest telephone or card number whose first digit is at an index.
+func numberAt(name string, at int) (number span, ok bool) {
 	n, start := numeral{digits: make([]byte, 0, 32), groups: make([]int, 0, 16)}, at
 	if at > 0 && (name[at-1] == '+' || name[at-1] == '(' && strings.Contains(name[at:min(len(name), at+6)], ")")) {
 		n.marked, start = true, at-1
@@ -97,7 +98,7 @@ func phoneAt(name string, at int) (phone span, ok bool) {
 		for end < len(name) && isDigit(name[end]) {
 			end++
 		}
-		if len(n.digits)+end-next > mostDigits || end < len(name) && isAlphanumeric(name[end]) && !n.marked {
+		if len(n.digits)+end-next > cardDigits || end < len(name) && isAlphanumeric(name[end]) && !n.marked {
 			break
 		}
 		n.digits, n.groups = append(n.digits, name[next:end]...), append(n.groups, end-next)
@@ -105,18 +106,18 @@ func phoneAt(name string, at int) (phone span, ok bool) {
 			next++
 		}
 		last := next == len(name) || !isDigit(name[next])
-		if sure := n.isSurelyPhone(); sure || n.mayBePhone(first && last) {
-			phone, ok = span{start, end, sure}, true
+		if sure := n.isSurelyPhone(); sure || n.mayBePhone(first && last) || n.mayBeCard() {
+			number, ok = span{start, end, sure}, true
 		}
 		n.spaced = n.spaced || next > end && name[end] == ' '
 	}
-	return phone, ok && !inUUID(name, at)
+	return number, ok && !inUUID(name, at)
 }
 
 func isJoint(c byte) bool { return c == ' ' || c == '-' || c == '.' || c == '(' || c == ')' }
 
 func (n *numeral) isSurelyPhone() bool {
-	return n.marked && len(n.digits) >= fewestDigits || slices.Equal(n.groups, []int{3, 3, 4}) || slices.Equal(n.groups, []int{1, 3, 3, 4})
+	return n.marked && len(n.digits) >= fewestDigits && len(n.digits) <= mostDigits || slices.Equal(n.groups, []int{3, 3, 4}) || slices.Equal(n.groups, []int{1, 3, 3, 4})
 }
 
 // mayBePhone tells a number with its area code from a serial number, a date
@@ -124,7 +125,7 @@ func (n *numeral) isSurelyPhone() bool {
 func (n *numeral) mayBePhone(whole bool) bool {
 	digits := n.digits
 	switch {
-	case len(digits) < fewestDigits || digits[0] == '0' && digits[1] == '0' && (digits[2] == '0' || len(digits) < 12):
+	case len(digits) < fewestDigits || len(digits) > mostDigits || digits[0] == '0' && digits[1] == '0' && (digits[2] == '0' || len(digits) < 12):
 		return false
 	case len(n.groups) > 1 && (!whole || n.groups[0] == 4 && beginsWithDate(digits)):
 		return false
@@ -135,6 +136,23 @@ func (n *numeral) mayBePhone(whole bool) bool {
 	}
 	return len(digits) >= 10 && (len(digits) < 12 || !beginsWithDate(digits))
 }
+
+// mayBeCard goes by the grouping, the first digit and Luhn's check digit, which one other number in ten has too.
+func (n *numeral) mayBeCard() bool {
+	if !slices.ContainsFunc(cardGroupings, func(groups []int) bool { return slices.Equal(groups, n.groups) }) ||
+		n.digits[0] < '2' || n.digits[0] > '6' || beginsWithDate(n.digits) {
+		return false
+	}
+	sum := 0
+	for i, c := range n.digits {
+		digit := int(c-'0') << ((len(n.digits) - 1 - i) % 2)
+		sum += digit/10 + digit%10
+	}
+	return sum%10 == 0
+}
+
+// cardGroupings leaves out shorter numbers in one group, which pass for telephone numbers.
+var cardGroupings = [][]int{{cardDigits}, {4, 4, 4, 4}, {4, 6, 5}}
 
 func beginsWithDate(digits []byte) bool {
 	const layout, firstYear = "20060102", 2016 // earlier years begin Egypt's mobile numbers
