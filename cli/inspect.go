@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -68,6 +69,10 @@ func inspect(c *cli.Context) error {
 	shown := input.Utterances
 	if !c.Bool("all") {
 		shown = shown[:min(len(shown), c.Int("limit"))]
+	}
+	veil := ingest.NewVeil([]byte(rand.Text())) // a state has a key of its own
+	for i := range shown {
+		veil.Hide(&shown[i])
 	}
 	if c.Bool("json") {
 		err = printJSON(c.App.Writer, newInspection(input, shown))

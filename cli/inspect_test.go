@@ -39,6 +39,16 @@ text    it is [number]
 	}
 }
 
+func TestInspectHidesPrivateIDsAsTheStateDoes(t *testing.T) {
+	u := harness.New(t)
+	path := u.Write("calls.jsonl", `{"call":"+441632960123","id":"jo@example.org","text":"yes"}`+"\n"+`{"call":"c7","id":"1","text":"no"}`+"\n")
+	for _, got := range []string{u.Run("inspect", path), u.Run("inspect", path, "--json")} {
+		if strings.Count(got, "private-") != 2 || strings.Contains(got, "1632960") || strings.Contains(got, "example") || !strings.Contains(got, "c7") {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
 type inspection struct {
 	Format     string
 	Count      int

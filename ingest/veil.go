@@ -43,6 +43,11 @@ func (v Veil) ID(id string) string {
 	return id
 }
 
+// Hide puts an utterance's ids as they are stored.
+func (v Veil) Hide(u *speech.Utterance) {
+	(&gate{veil: v}).pass(u)
+}
+
 // pathBelow hides what is private in a path, after the folder that the maintainer named.
 func pathBelow(root, path string, hide func(string) string) string {
 	rest, done := path[len(root):], 0
