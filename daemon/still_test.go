@@ -77,6 +77,7 @@ func TestAStillThatDoesNotHoldTogetherGivesNoCatalog(t *testing.T) {
 		"a slot from nowhere":  func(s *ontology.Still) { s.Slots[0].Lead = nil },
 		"a slot with no name":  func(s *ontology.Still) { s.Slots[0].Lead.Name = "" },
 		"a span of no slot":    func(s *ontology.Still) { s.Slots[0].IDs = nil },
+		"a value with no use":  func(s *ontology.Still) { s.Values[1].Use = nil },
 		"an example cut short": func(s *ontology.Still) { s.Values[0].Use.Examples[0] = "thai" },
 		"a span past its text": func(s *ontology.Still) { *s = *smallStill(tally.Span{Key: thai.Key, End: 10}) },
 	} {

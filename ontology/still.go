@@ -75,8 +75,10 @@ func (still *Still) sound() bool {
 		return !p.Sound() || slices.ContainsFunc(p.Unpack().Spans, func(span tally.Span) bool { return !known[span.Slot] })
 	}
 	for _, rows := range [][]tally.Row{still.Values, still.Synonyms, still.Calls} {
-		if slices.ContainsFunc(rows, func(r tally.Row) bool { return r.Use != nil && slices.ContainsFunc(r.Use.Examples, unsound) }) {
-			return false
+		for _, row := range rows {
+			if row.Listed() && (row.Use == nil || row.Count <= 0 || slices.ContainsFunc(row.Use.Examples, unsound)) {
+				return false
+			}
 		}
 	}
 	return still.Decisions >= 0

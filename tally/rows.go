@@ -6,6 +6,9 @@ type Row struct {
 	Entry
 }
 
+// Listed reports whether a row is of one value, and not the rest of its slot.
+func (r Row) Listed() bool { return r.Value != unlisted }
+
 // Rows gives all that the table has counted.
 func (t Table) Rows() (rows []Row) {
 	for name, slot := range t.slots {
