@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -32,5 +33,16 @@ func TestAFullDiskPausesAndResumes(t *testing.T) {
 		s := harness.JSON[api.Status](u, "status")
 		return s.State == api.Running && s.Utterances == before.Utterances+int64(strings.Count(more, "\n"))
 	})
+	wantAll(t, u.Run("check"), "sound")
+}
+
+func TestAFirstStartOnAFullDiskSpoilsNothing(t *testing.T) {
+	u := harness.New(t)
+	// The limit is in blocks of 512 or 1,024 bytes, by the shell: less than a new state either way.
+	limited := exec.Command("sh", "-c", `ulimit -f 12 && exec "$0" serve "$1"`, u.Binary, u.Calls)
+	limited.Env = u.Command().Env
+	out, _ := limited.CombinedOutput() // it must fail, and say why
+	wantAll(t, string(out), "file too large")
+	u.Serve()
 	wantAll(t, u.Run("check"), "sound")
 }

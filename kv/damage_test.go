@@ -72,6 +72,16 @@ func TestDamageIsAnErrorAndIsNeverOverwritten(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsCutShortSaysSo(t *testing.T) {
+	path, _ := closedState(t)
+	for _, size := range []int64{must.Get(os.Stat(path)).Size() / 2, int64(2 * os.Getpagesize())} {
+		must.Do(os.Truncate(path, size))
+		if _, err := Open(path); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "cut short") {
+			t.Errorf("%d bytes gave %v", size, err)
+		}
+	}
+}
+
 func TestHugeLengthsInAPageAreAnError(t *testing.T) {
 	path, want := closedState(t)
 	whole, page := must.Get(os.ReadFile(path)), os.Getpagesize()

@@ -56,13 +56,18 @@ func Open(path string) (*Store, error) {
 
 func open(path string) (*Store, error) {
 	// Opening a bbolt file for writing may change it, so look first.
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+	info, err := os.Stat(path)
+	isNew := err != nil || info.Size() == 0
+	if !isNew {
 		if err := inspect(path, verify); err != nil {
 			return nil, err
 		}
 	}
 	db, _, err := openFile(path, writable())
 	if err != nil {
+		if isNew && !errors.Is(err, ErrLocked) {
+			dropBeginning(path)
+		}
 		return nil, err
 	}
 	_ = os.Remove(path + unfinishedEnding) // left by a crash, if it is there
@@ -71,6 +76,14 @@ func open(path string) (*Store, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil
+}
+
+// dropBeginning empties a new file whose first pages did not fit on the disk, or the next start would refuse it as damaged.
+func dropBeginning(path string) {
+	const firstPages = 4 // bbolt's
+	if info, err := os.Stat(path); err == nil && info.Size() < int64(firstPages*os.Getpagesize()) {
+		_ = os.Truncate(path, 0) // the error that led here says more
+	}
 }
 
 func writable() bolt.Options {
@@ -105,7 +118,15 @@ func openFile(path string, options bolt.Options) (db *bolt.DB, file *os.File, er
 
 // inspect reads a state file of a known format, and cannot change it.
 func inspect(path string, read func(*bolt.Tx) error) error {
-	db, file, err := openFile(path, bolt.Options{ReadOnly: true, PreLoadFreelist: true})
+	// The length is checked first, since the list of free pages may lie past the end of a file that is cut short.
+	if err := inspectWith(bolt.Options{ReadOnly: true}, path, func(*bolt.Tx) error { return nil }); err != nil {
+		return err
+	}
+	return inspectWith(bolt.Options{ReadOnly: true, PreLoadFreelist: true}, path, read)
+}
+
+func inspectWith(options bolt.Options, path string, read func(*bolt.Tx) error) error {
+	db, file, err := openFile(path, options)
 	if err != nil {
 		return err
 	}
