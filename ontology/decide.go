@@ -10,6 +10,7 @@ import (
 	"slotd/ingest/scrub"
 	"slotd/model"
 	"slotd/ontology/bot"
+	"slotd/speech"
 )
 
 // longestName is in bytes, for a slot's name and for a value.
@@ -58,6 +59,8 @@ func (d *decider) decide(r Request) (err error) {
 	switch {
 	case err != nil:
 		return err
+	case !slices.Contains(actions, r.Action):
+		return fmt.Errorf("there is no action %q; the actions are %s", r.Action, actions)
 	case r.Action == Import:
 		return d.importBaseline(r.Baseline)
 	case r.Action == Undo:
@@ -86,11 +89,10 @@ func (d *decider) decide(r Request) (err error) {
 	case Add:
 		d.Values = values
 		return d.checkUnknown(values)
-	case Mark:
+	default: // Mark
 		d.Sensitive = r.Sensitive
 		return nil
 	}
-	return fmt.Errorf("there is no action %q", r.Action)
 }
 
 func cleanValues(typed []string) (values []string, err error) {
@@ -99,11 +101,18 @@ func cleanValues(typed []string) (values []string, err error) {
 		if spell(value) == "" || len(value) > longestName {
 			return nil, fmt.Errorf("%.40q cannot be a value: it needs a word, and at most %d bytes", value, longestName)
 		}
+		if hasMask(value) && !hasMask(text) {
+			return nil, fmt.Errorf("a long number or an email address cannot be a value, since the calls have only %.40q", value)
+		}
 		if !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	}
 	return values, nil
+}
+
+func hasMask(text string) bool {
+	return strings.Contains(text, speech.MaskedNumber) || strings.Contains(text, speech.MaskedEmail)
 }
 
 // subject names one of the bot's slots by the id that lasts as long as the bot has it.

@@ -136,7 +136,8 @@ func TestRequestsThatCannotBeRight(t *testing.T) {
 		"cannot be a value":        {Action: Add, Slot: area, Values: values(" - ")},
 		"has no slots":             {Action: Import, Baseline: &bot.Ontology{}},
 		"does not stand":           {Action: Undo, Number: 9},
-		"there is no action":       {Action: "frobnicate", Slot: area},
+		"there is no action":       {Action: "frobnicate"},
+		`only "room [number]"`:     {Action: Add, Slot: area, Values: values("room 5550104477")},
 	} {
 		if _, err := w.Decide(r, monday); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -29,6 +29,8 @@ const (
 	Undo       Action = "undo"
 )
 
+var actions = []Action{Import, Accept, Reject, Rename, Merge, Split, Move, AddSynonym, Add, Mark, Undo}
+
 // A Decision is one entry of the log. It records all that it covered when it
 // was made, so that it means the same whatever arrives later.
 type Decision struct {
