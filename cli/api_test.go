@@ -1,6 +1,8 @@
 package cli_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
 	"io"
@@ -82,19 +84,51 @@ func TestTheExampleRunsInAnotherModule(t *testing.T) {
 	wantAll(t, runIn(u, dir, "go", "run", "-mod=mod", "."), "food ", "area ")
 }
 
-func TestEveryJSONBodyIsCheckedAlike(t *testing.T) {
-	u := serving(t, syntheticCalls(1, 5))
+// post asks the socket without the typed client, and gives the status and the answer.
+func post(u *harness.User, route string, body io.Reader) (int, string) {
+	u.T.Helper()
 	client := http.Client{Transport: &http.Transport{DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, "unix", api.SocketPath(u.Dir))
 	}}}
 	defer client.CloseIdleConnections()
+	response, err := client.Post("http://slotd/v1/"+route, "application/json", body)
+	u.Check(err)
+	answer, err := io.ReadAll(response.Body)
+	u.Check(errors.Join(err, response.Body.Close()))
+	return response.StatusCode, string(answer)
+}
+
+func TestEveryJSONBodyIsCheckedAlike(t *testing.T) {
+	u := serving(t, syntheticCalls(1, 5))
 	for _, route := range []string{"gaps", "overview", "export", "decisions", "changes", "forget", "neighbors"} {
-		response, err := client.Post("http://slotd/v1/"+route, "application/json", strings.NewReader(`{"calsl": ["a"]}`))
-		u.Check(err)
-		answer, err := io.ReadAll(response.Body)
-		u.Check(errors.Join(err, response.Body.Close()))
-		if response.StatusCode != http.StatusBadRequest || !strings.Contains(string(answer), "calsl") {
-			t.Errorf("%s took an unknown key with %d %s", route, response.StatusCode, answer)
+		for body, want := range map[string]string{`{"calsl": ["a"]}`: "calsl", "{}\n{}": "follows"} {
+			if status, answer := post(u, route, strings.NewReader(body)); status != http.StatusBadRequest || !strings.Contains(answer, want) {
+				t.Errorf("%s took %q with %d %s", route, body, status, answer)
+			}
 		}
+	}
+	if status, answer := post(u, "decisions", strings.NewReader(`{"action": "accept", "slot": "nope"}`+"\n")); status != http.StatusNotFound {
+		t.Errorf("a decision on no slot gave %d %s", status, answer)
+	}
+	if _, answer := post(u, "neighbors", strings.NewReader(`{"words": ["cheap"]}`)); strings.Count(answer, "similarity") != api.UsualNeighbors {
+		t.Errorf("with no n: %s", answer)
+	}
+}
+
+func TestFillTakesOnlySoMuchInOneRequest(t *testing.T) {
+	u := serving(t, "cheap food\n")
+	many := strings.Repeat("yes\n", api.MaxFilled+1)
+	long := strings.Repeat(strings.Repeat("x", 1<<15)+"\n", api.MaxRequest>>15+1)
+	for _, text := range []string{many, long} {
+		var packed bytes.Buffer
+		w := gzip.NewWriter(&packed)
+		_, err := io.WriteString(w, text)
+		u.Check(errors.Join(err, w.Close()))
+		if status, answer := post(u, "fill?model=frequency", &packed); status != http.StatusRequestEntityTooLarge || !strings.Contains(answer, "in parts") {
+			t.Errorf("%d bytes gave %d %.100s", len(text), status, answer)
+		}
+	}
+	if got := u.Try(many, "fill", "-", "--json", "-m", "frequency"); strings.Count(got.Stdout, "\n") != api.MaxFilled+1 {
+		t.Errorf("the command did not send them in parts: %s", got.Stderr)
 	}
 }

@@ -26,7 +26,7 @@ func neighborsCommand() *cli.Command {
 				Name: "vectors", KeepSpace: true, DefaultText: "the daemon's",
 				Usage: "use the word vectors `V`: an imported name, a file or builtin",
 			},
-			&cli.IntFlag{Name: "neighbors", Aliases: []string{"n", "N"}, Value: 10, Usage: "give `N` words for each"},
+			&cli.IntFlag{Name: "neighbors", Aliases: []string{"n", "N"}, Value: api.UsualNeighbors, Usage: "give `N` words for each"},
 			&cli.BoolFlag{Name: "exact", Usage: "scan every word, and do not use the graph", DisableDefaultText: true},
 			jsonFlag(),
 		},

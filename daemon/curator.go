@@ -9,6 +9,7 @@ import (
 
 	"slotd/daemon/api"
 	"slotd/kv"
+	"slotd/model"
 	"slotd/ontology"
 )
 
@@ -132,7 +133,9 @@ func (c *curator) decide(ctx context.Context, request ontology.Request) (ontolog
 	c.editing.Lock()
 	defer c.editing.Unlock()
 	decision, err := c.edition.Load().catalog.Decide(request, time.Now())
-	if err != nil {
+	if errors.As(err, new(*model.NoSlotError)) {
+		return decision, err
+	} else if err != nil {
 		return decision, &api.Error{Message: err.Error()}
 	}
 	if err := c.store.Write(decisionJournal.Put(uint64(decision.Number), decision)); err != nil {

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
@@ -43,6 +44,7 @@ func (d *Daemon) handleNeighbors(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	q.N = cmp.Or(q.N, api.UsualNeighbors)
 	if err := index.CheckSimilar(len(q.Words), q.N); err != nil {
 		return &api.Error{Message: err.Error(), Usage: true}
 	}

@@ -1,17 +1,11 @@
 package daemon
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
-	"strconv"
 
 	"slotd/daemon/api"
-	"slotd/ingest/format"
-	"slotd/model"
 )
 
 type route struct {
@@ -57,7 +51,10 @@ func asked[Q api.Question](d *Daemon, r *http.Request) (p *pipeline, question Q,
 	if r.ContentLength != 0 {
 		decoder := json.NewDecoder(r.Body)
 		decoder.DisallowUnknownFields()
-		if err = decoder.Decode(&question); errors.As(err, new(*http.MaxBytesError)) {
+		if err = decoder.Decode(&question); err == nil && decoder.More() {
+			err = errors.New("something follows its JSON value")
+		}
+		if errors.As(err, new(*http.MaxBytesError)) {
 			return nil, question, err
 		} else if err != nil {
 			return nil, question, &api.Error{Message: "the request is not understood: " + err.Error(), Usage: true}
@@ -108,37 +105,6 @@ func (d *Daemon) handleShow(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return reply(w, detail)
-}
-
-// handleFill tags a body in any input format.
-func (d *Daemon) handleFill(w http.ResponseWriter, r *http.Request) error {
-	p, q, err := d.queried(r)
-	if err != nil {
-		return err
-	}
-	tag, err := p.tagger(r.Context(), q)
-	if err != nil {
-		return err
-	}
-	reader, err := format.NewReader(r.Body, format.Position{})
-	if notSpeech, ok := errors.AsType[format.NotSpeechError](err); ok {
-		return &api.Error{Message: notSpeech.Reason, Usage: true}
-	} else if err != nil {
-		return err
-	}
-	answers := []model.Mentions{}
-	for {
-		switch record, err := reader.Next(); {
-		case errors.Is(err, io.EOF):
-			return reply(w, answers)
-		case err != nil:
-			return err
-		case record.Reason != "":
-			return &api.Error{Message: fmt.Sprintf("line %d: %s", record.Line, record.Reason), Usage: true}
-		default:
-			answers = append(answers, tag.Mentions(cmp.Or(record.Utterance.ID, strconv.Itoa(record.Number)), &record.Utterance))
-		}
-	}
 }
 
 func (d *Daemon) handleDump(w http.ResponseWriter, r *http.Request) error {

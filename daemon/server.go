@@ -125,7 +125,7 @@ func fail(w http.ResponseWriter, err error) {
 		status = http.StatusConflict
 	case errors.As(err, &noSlot):
 		status = http.StatusNotFound
-	case errors.As(err, &tooBig):
+	case errors.As(err, &tooBig), errors.Is(err, errMuchToFill):
 		status = http.StatusRequestEntityTooLarge
 	case errors.Is(err, errStopping):
 		status = http.StatusServiceUnavailable

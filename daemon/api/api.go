@@ -20,6 +20,9 @@ const Version = "v1"
 // MaxRequest is the most bytes that a request's body may have.
 const MaxRequest = 32 << 20
 
+// MaxFilled is the most utterances that one request may have tagged.
+const MaxFilled = 100_000
+
 // An Answer is the body of a successful response.
 type Answer interface {
 	Status | model.Ranking | model.Detail | []model.Mentions | []index.Listing | OntologyAnswer | UpkeepAnswer | struct{}

@@ -75,7 +75,7 @@ func (c *Client) Fill(ctx context.Context, utterances []speech.Utterance, q Quer
 	var all []model.Mentions
 	for len(utterances) > 0 {
 		var lines []byte
-		for ; len(utterances) > 0 && len(lines) < MaxRequest/2; utterances = utterances[1:] {
+		for n := 0; len(utterances) > 0 && n < MaxFilled && len(lines) < MaxRequest/2; n, utterances = n+1, utterances[1:] {
 			u := utterances[0]
 			u.ID = "" // so that none replaces another
 			lines = format.AppendNative(lines, &u)

@@ -6,6 +6,9 @@ import (
 	"slotd/index"
 )
 
+// UsualNeighbors is what an N of zero stands for.
+const UsualNeighbors = 10
+
 // A NeighborQuery asks for the N words nearest to each of Words.
 type NeighborQuery struct {
 	Words []string `json:"words"`
