@@ -56,7 +56,7 @@ func (d *tableDecoder) decode(in *input, log *dialogue.Log) (entry, error) {
 func (d *tableDecoder) take(cells []string, e *entry, log *dialogue.Log) {
 	width := len(d.headings)
 	switch {
-	case isBlank(cells), d.headerLine > 0 && d.isHeader(cells): // files that were joined repeat it
+	case isBlank(cells), isRule(cells), d.headerLine > 0 && d.isHeader(cells): // files that were joined repeat it
 	case len(cells) > width && !isBlank(cells[width:]):
 		log.Reject(fmt.Errorf("the row has more cells than the table's %d: put a cell that holds %q in double quotes", width, d.separator))
 	case len(cells) < width && e.open && len(cells) <= slices.Max(d.at[:]):
@@ -93,6 +93,12 @@ func (t *table) isHeader(cells []string) bool {
 
 func isBlank(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return len(bytes.TrimSpace([]byte(cell))) > 0 })
+}
+
+// isRule knows the lines that Markdown and SQL clients draw in a table.
+func isRule(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, "-+: ") != "" }) &&
+		slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "---") })
 }
 
 // describe gives the heading of each field that the table has.

@@ -14,6 +14,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"Calls, by date\nText,,,\n,,,\ncall,id,time,text,,\n7.0,1.0,45366.4375,\"thai, please\",,\n7,2,45366.438194444,at 7,,\n",
 		"\"call\", \"id\", \"time\", \"text\"\n7, 1, 1710498600, \"thai, please\"\n7, 2, 1710498660000, \"at 7\"\n",
 		"conversationId|turn|created_at|message\n7|1|2024-03-15 10:30|thai, please\n7|2|2024-03-15 10:31|at 7\n",
+		"| call | id | time | text |\n|:--|---|---|--:|\n| 7 | 1 | 2024-03-15 10:30 | thai, please |\n+---+---+\n| 7 | 2 | 2024-03-15 10:31 | at 7 |\n",
 		"call,id,time,text\n7,1,2024-03-15 10:30,\"thai,\r\n\r\nplease\"\n\ufeffcall,id,time,text\n7,2,2024-03-15 10:31,at 7\n",
 		"text,call,id,channel,time,intent,notes\n\"thai, please\",7,1,voice,2024-03-15 10:30,order\nat 7,7,2,web,2024-03-15 10:31,,\"{\"\"a\"\":1}\"\n",
 		`[{"Call ID": 7, "id": 1, "Timestamp": "2024-03-15 10:30", "Utterance": "thai, please"}, {"call": 7, "id": 2, "time": 1710498660, "text": "at 7"}]`,
