@@ -32,6 +32,13 @@ var (
 	isCallerTurn  = pattern(`(?i)^\[?(caller|user|usr|customer|client)\]?:`)
 	isHeading     = pattern(`^#{1,6} \S`)
 	isDocumentary = pattern("^(#{1,6} \\S|```|[-*] \\S|\\|)|\\]\\(|`")
+
+	// What lies beside recordings.
+	isChecksum  = pattern(`^[0-9a-f]{32,} [ *]\S`)
+	isAudioPath = pattern(`(?i)^\S+\.(wav|mp3|flac|ogg|opus|m4a|gsm|sph)$`)
+	isTiming    = pattern(`^\S*[\d_-]\S* [\dAB]( \S+)? \d+\.\d+ \d+\.\d+ \S|^SPEAKER \S+ \d+ \d+\.\d`)
+	isSection   = pattern(`^\[[\w. -]+\]$`)
+	isAssigning = pattern(`^\w+ ?= ?\S`)
 )
 
 func markup(s *sample) string {
@@ -51,6 +58,9 @@ func (s *sample) hasBlankSecondLine() bool {
 	return len(s.lines) > 1 && (bytes.HasPrefix(rest, []byte("\n")) || bytes.HasPrefix(rest, []byte("\r\n")))
 }
 
+// lists reports whether most lines pass a test. It asks the first line first, which settles it for speech.
+func (s *sample) lists(test func(line []byte) bool) bool { return test(s.lines[0]) && s.most(1, test) }
+
 func subtitles(s *sample) string {
 	if bytes.HasPrefix(s.lines[0], []byte("WEBVTT")) || bytes.Contains(s.head, []byte("-->")) && s.count(isCue) > 0 {
 		return "looks like subtitles (SRT or WebVTT): " + writeLines
@@ -63,6 +73,12 @@ func otherText(s *sample) string {
 	switch {
 	case bytes.HasPrefix(s.lines[0], []byte("#!/")):
 		return "looks like a script, not speech"
+	case bytes.HasPrefix(s.lines[0], []byte(`{\rtf`)):
+		return "looks like rich text (RTF): save it as plain text"
+	case bytes.HasPrefix(s.lines[0], []byte("version https://git-lfs.")):
+		return "looks like a Git LFS pointer, not the file that it stands for"
+	case bytes.HasPrefix(s.lines[0], []byte("#EXTM3U")) || bytes.IndexByte(s.lines[0], ' ') < 0 && s.lists(isAudioPath):
+		return "looks like a list of recordings, not speech"
 	case !bytes.ContainsAny(s.head, ":=0123456789"):
 		return "" // most speech ends here
 	case 2*s.count(isMember) > len(s.lines):
@@ -73,7 +89,11 @@ func otherText(s *sample) string {
 		return "looks like word vectors, not speech: give it to --vectors"
 	case s.count(isAgentTurn) > 0 && s.count(isCallerTurn) > 0:
 		return "looks like a transcript of both speakers: " + writeLines
-	case s.most(3, isSetting) && s.count(isKeyAlone) > 0:
+	case s.lists(isChecksum):
+		return "looks like a list of checksums, not speech"
+	case s.lists(isTiming):
+		return "looks like the times of words or speakers (CTM, STM or RTTM): " + writeLines
+	case s.most(3, isSetting) && s.count(isKeyAlone) > 0, len(s.lines) > 1 && isSection(s.lines[0]) && isAssigning(s.lines[1]):
 		return "looks like YAML or a settings file, not speech"
 	}
 	return ""

@@ -52,7 +52,8 @@ func TestSpeechThatResemblesOtherFormats(t *testing.T) {
 		"BA1234 please\nUA88 please\nAF1680 please\n",
 		"7pm please\n8pm then\n9pm\n",
 		"555-010-4477\n555-010-4478\n555-010-4479\n",
-		"\"yes\"\n\"no\"\n", "# of people is two\nyes\n", "我想订位\nنعم\n",
+		"\"yes\"\n\"no\"\n", "# of people is two\nyes\n", "is it 10.30 11.30 or noon\n", "[noise]\nat 7\n", "example.com\n",
+		"我想订位\nنعم\n",
 	} {
 		records, end := read(t, content)
 		if end.Format != Text || len(records) != strings.Count(content, "\n") || strings.Contains(strings.Join(texts(records), ""), "!") {
@@ -103,9 +104,16 @@ func TestNotSpeech(t *testing.T) {
 		"Kaldi table": {
 			"spk1_001 spk1\nspk1_002 spk1\nspk2_001 spk2\n", "spk1_001 /audio/1.wav\n", "spk1_001 rec1 0.00 2.50\n", "spk1_001 sox a.flac -t wav - |\n",
 		},
-		"both speakers": {"Agent: hello\nCaller: a table\n"},
-		"Markdown":      {"# Calls\n\nThis folder has the logs.\n"},
-		"YAML":          {"version: 3\nslots:\n  - food\n"},
+		"both speakers":      {"Agent: hello\nCaller: a table\n"},
+		"Markdown":           {"# Calls\n\nThis folder has the logs.\n"},
+		"YAML":               {"version: 3\nslots:\n  - food\n", "[ZoneTransfer]\r\nZoneId=3\r\n"},
+		"RTF":                {"{\\rtf1\\ansi\n{\\fonttbl\\f0 Helvetica;}\n\\f0 thai food\\\ngreek}"},
+		"LFS":                {"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n"},
+		"checksums":          {"d41d8cd98f00b204e9800998ecf8427e  a.jsonl\n", strings.Repeat(strings.Repeat("e3b0", 16)+" *a.wav\n", 3)},
+		"list of recordings": {"/calls/a.wav\n/calls/b.WAV\n", "#EXTM3U\n#EXTINF:31,Monday\na.mp3\n"},
+		"CTM, STM or RTTM": {
+			"utt1 1 0.10 0.30 thai 0.98\nutt1 1 0.40 0.30 food 0.99\n", "sw_1 A jo 0.5 2.25 thai food\n", "SPEAKER a 1 0.5 1.2 <NA> <NA> spk0 <NA> <NA>\n",
+		},
 	} {
 		for _, content := range contents {
 			records, _, err := readFrom(content, Position{})
