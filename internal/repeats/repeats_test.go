@@ -16,6 +16,8 @@ func TestRepeatsAreCountedAndTold(t *testing.T) {
 		want := func(lines int, last string) {
 			t.Helper()
 			synctest.Wait()
+			handler.recent.mu.Lock() // which the timers hold as they write
+			defer handler.recent.mu.Unlock()
 			if text := out.String(); strings.Count(text, "\n") != lines || !strings.HasSuffix(text, last+"\n") {
 				t.Fatalf("want %d lines, ending in %q:\n%s", lines, last, text)
 			}
