@@ -37,7 +37,7 @@ func privateSpans(name string) iter.Seq[span] {
 		for from := 0; from < len(name); {
 			email := nextEmail(name, from)
 			for at := from; at < email.start; at++ {
-				if !isDigit(name[at]) || at > 0 && isAlphanumeric(name[at-1]) {
+				if !isDigit(name[at]) || at > 0 && isAlphanumeric(name[at-1]) && !followsEscape(name, at) {
 					continue
 				}
 				if number, ok := numberAt(name[:email.start], at); ok {
@@ -57,24 +57,41 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isAlphanumeric(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 26 || c >= 0x80 }
 
+// followsEscape reports whether an index comes just after a URL's escape, such as %2B for a plus.
+func followsEscape(name string, at int) bool {
+	return at >= 3 && name[at-3] == '%' && !isDigit(name[at-1])
+}
+
+// nextAt gives the extent of the first @ from an index on, which a URL writes as %40.
+func nextAt(name string, from int) (at, end int, ok bool) {
+	for at = from; at < len(name); at++ {
+		if name[at] == '@' {
+			return at, at + 1, true
+		} else if name[at] == '%' && strings.HasPrefix(name[at:], "%40") {
+			return at, at + 3, true
+		}
+	}
+	return 0, 0, false
+}
+
 // nextEmail gives the first address from an index on, or an empty span at the end.
 func nextEmail(name string, from int) span {
-	for at := from; ; at++ {
-		next := strings.IndexByte(name[at:], '@')
-		if next < 0 {
+	for next := from; ; {
+		at, domain, ok := nextAt(name, next)
+		if !ok {
 			return span{start: len(name), end: len(name)}
 		}
-		at += next
-		s := span{at, at + 1, true}
+		s := span{at, domain, true}
 		for s.start > from && (isAlphanumeric(name[s.start-1]) || strings.IndexByte("._%+-'", name[s.start-1]) >= 0) {
 			s.start--
 		}
 		for s.end < len(name) && (isAlphanumeric(name[s.end]) || name[s.end] == '.' || name[s.end] == '-') {
 			s.end++
 		}
-		if s.start < at && strings.Contains(strings.Trim(name[at+1:s.end], "."), ".") {
+		if s.start < at && strings.Contains(strings.Trim(name[domain:s.end], "."), ".") {
 			return s
 		}
+		next = domain
 	}
 }
 

@@ -17,7 +17,7 @@ func TestWhichIDsArePrivate(t *testing.T) {
 		"4155550123", "14155550123", "447700900123", "01632960123", "01632 960123", "020-7946-0123", "00441632960123", "06.12.34.56.78",
 		"tel:+14155550123", "whatsapp:+447700900123", "sip:4155550123@10.0.0.1", "call-4155550123", "4155550123_20240315",
 		"in_+441632960123_1", "+44 (0)20 7946 0123", "jo@example.org", "Jo.Smith+x@mail.example.co.uk", "web/josé@example.org/1",
-		"4111111111111111", "5555-5555-5555-4444", "card_4242 4242 4242 4242", "3782-822463-10005",
+		"4111111111111111", "5555-5555-5555-4444", "card_4242 4242 4242 4242", "3782-822463-10005", "whatsapp%3A%2B447700900123", "jo%40example.org",
 	} {
 		if !ingest.IsPrivateID(id) {
 			t.Errorf("%q is taken for public", id)
@@ -28,7 +28,7 @@ func TestWhichIDsArePrivate(t *testing.T) {
 		"20240315103000", "2024-03-15", "2024-03-15 10:30:00", "2024-03-15-0001", "20130402_142118", "192.168.100.200", "1272-128104-0000",
 		"voip-b772dbf437-20130402_142118", "voip-4155550123-20130402_142118", "sw02001-A_000098-001156", "a4155550123",
 		"01234567-1234-4321-8765-415555012345", "turn@3", "1_00042",
-		"4111111111111112", "1710498600250007", "2024031510300005", "41111111111111110",
+		"4111111111111112", "1710498600250007", "2024031510300005", "41111111111111110", "up%4012", "50%",
 	} {
 		if ingest.IsPrivateID(id) {
 			t.Errorf("%q is taken for private", id)
@@ -41,7 +41,7 @@ func TestAVeiledIDIsKeyedAndPassesAgainUnchanged(t *testing.T) {
 	for range 20000 {
 		var id strings.Builder
 		for range random.IntN(12) {
-			id.WriteString([]string{"+", "(", ")", " ", "-", ".", "@", "a", "é", "0", "415", "5550", "example.org"}[random.IntN(13)])
+			id.WriteString([]string{"+", "(", ")", " ", "-", ".", "@", "a", "é", "0", "415", "5550", "example.org", "%40", "%2B"}[random.IntN(15)])
 		}
 		checkVeiledOnce(t, veil, id.String())
 	}
@@ -74,7 +74,7 @@ func TestFilesNamedAfterCallersAreFollowedLikeAnyOther(t *testing.T) {
 }
 
 func FuzzPrivateNames(f *testing.F) {
-	for _, name := range []string{"in_+441632960123_1.txt", "web/jo@example.org/(415) 555 0123", "01234567-1234-4321-8765-415555012345", "2024-03-15/555-0123", "4111-1111-1111-1111.txt"} {
+	for _, name := range []string{"in_+441632960123_1.txt", "web/jo@example.org/(415) 555 0123", "01234567-1234-4321-8765-415555012345", "2024-03-15/555-0123", "4111-1111-1111-1111.txt", "jo%40example.org%2B447700900123"} {
 		f.Add(name)
 	}
 	veil := ingest.NewVeil([]byte("a key"))
