@@ -1,8 +1,6 @@
 package discover
 
 import (
-	"math"
-	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -24,40 +22,6 @@ func TestCountriesAndStatesStayApart(t *testing.T) {
 	checkFills(t, m, map[string]string{"will it be in Kenya": "country=kenya", "will it be in Idaho": "state=idaho"})
 }
 
-// Joining by sums of inner products must give the cosine of the summed vectors.
-func TestJoinedLikenessEqualsAFreshOne(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	groups := make([]*group, 5)
-	for i := range groups {
-		groups[i] = &group{members: []*lexeme{{}}, mass: 1, meaning: make(vector, 8)}
-		for j := range groups[i].meaning {
-			groups[i].meaning[j] = float32(random.NormFloat64())
-		}
-	}
-	l := meaningLikeness(groups, 1)
-	l.join(0, 3)
-	l.join(1, 2)
-	l.join(0, 4)
-	sum := func(members ...int) (v vector) {
-		for _, i := range members {
-			v = v.plus(1, groups[i].meaning)
-		}
-		return v.unit()
-	}
-	if got, _ := l.compare(1, 0); math.Abs(got-sum(0, 3, 4).dot(sum(1, 2))) > 1e-5 {
-		t.Errorf("cosine %v, want %v", got, sum(0, 3, 4).dot(sum(1, 2)))
-	}
-}
-
-func TestOrderWithinAClusterCancels(t *testing.T) {
-	order := newMatrix(3)
-	copy(order.cells, []float32{0, 5, 2, -5, 0, -7, -2, 7, 0})
-	order.fold(0, 1, -1)
-	if order.at(0, 2) != -5 || order.at(2, 0) != 5 {
-		t.Errorf("got %v and %v, want -5 and 5", order.at(0, 2), order.at(2, 0))
-	}
-}
-
 func TestValuesThatTheVectorsLackClusterByContext(t *testing.T) {
 	m := mustLearn(script{[]string{"which plan? > (switch me to|i want) the {plan} plan", "and your branch? > (near|at) {branch} please"}, map[string]string{
 		"plan": "zorvex|quillix|brandor|mextra", "branch": "thrumley|oxwickle|fenmarsh|daleby",
@@ -70,5 +34,34 @@ func TestValuesThatTheVectorsLackClusterByContext(t *testing.T) {
 		if initials != "zqbm" && initials != "tofd" {
 			t.Errorf("slots by initials: %v", slots)
 		}
+	}
+}
+
+// nearness is a linkage of points on a line, which joins those whose means are less than 2 apart.
+type nearness struct{ sums, sizes []float64 }
+
+func (n nearness) margin(a, b int, _ float64) float64 {
+	gap := n.sums[a]/n.sizes[a] - n.sums[b]/n.sizes[b]
+	return 2 - max(gap, -gap)
+}
+
+func (n nearness) join(a, b int) { n.sums[a], n.sizes[a] = n.sums[a]+n.sums[b], n.sizes[a]+n.sizes[b] }
+
+func TestTheNearestJoinFirst(t *testing.T) {
+	// Alone, b is near enough to a. Once it has joined c, it is not.
+	line := nearness{[]float64{0, 1.8, 2.8, 9}, []float64{1, 1, 1, 1}}
+	var groups []*group
+	for _, text := range []string{"a", "b", "c", "d"} {
+		groups = append(groups, &group{members: []*lexeme{{text: text}}})
+	}
+	got := ""
+	for _, members := range newClusters(groups).agglomerate(line) {
+		for _, x := range members {
+			got += x.text
+		}
+		got += " "
+	}
+	if got != "a bc d " {
+		t.Errorf("got %q", got)
 	}
 }

@@ -77,3 +77,33 @@ func appendPromptCues(cues []key, prompt *sentence) []key {
 func (b *bag) addPrompt(weight float64, cues []key) {
 	b.add(float32(weight/math.Sqrt(float64(len(cues)))), cues...)
 }
+
+// addSetting adds the features of where unit i stands: the words beside it, those
+// beside its whole noun phrase, and the verb before that.
+func (b *bag) addSetting(s *sentence, i int) {
+	const reach, further = 6, 0.5 // units, and the weight of what is not next to it
+	context := s.context(i)
+	b.add(1, context[:]...)
+	left, right := i-1, i+1
+	for left > i-reach && (s.nominal(left) || s.first(left).is(english.Determiner)) {
+		left--
+	}
+	for right < i+reach && s.nominal(right) {
+		right++
+	}
+	b.add(further, governor.then(s.neighbour(left)), follower.then(s.neighbour(right)))
+	for ; left > i-reach && s.neighbour(left) != edge; left-- {
+		if s.units[left].verb {
+			b.add(further, governingVerb.then(s.first(left).stem))
+			return
+		}
+	}
+}
+
+// isBare reports whether unit i is a sentence by itself, so that its place says nothing of its class.
+func (s *sentence) isBare(i int) bool { return s.neighbour(i-1) == edge && s.neighbour(i+1) == edge }
+
+// nominal reports whether there is a unit i, and it could be part of a noun phrase.
+func (s *sentence) nominal(i int) bool {
+	return i >= 0 && i < len(s.units) && s.units[i].content && !s.units[i].verb
+}

@@ -3,6 +3,7 @@ package discover
 import (
 	"slices"
 
+	"slotd/english"
 	"slotd/speech"
 )
 
@@ -66,8 +67,15 @@ func readCorpus(sample []speech.Call) *corpus {
 func (c *corpus) describeWords() {
 	for _, t := range c.turns {
 		t.said.times++
-		for _, tok := range t.said.tokens {
+		for i, tok := range t.said.tokens {
+			before, after := wordAt(t.said.tokens, i-1), wordAt(t.said.tokens, i+1)
+			tok.alone += count(before.is(english.Determiner) && (!after.content() || after.sign != 0 || after.mostly(english.Verb)))
 			tok.said++
+		}
+	}
+	for _, w := range c.words {
+		if one := c.words[w.singular()]; w.plural && one != nil && one.said > w.said {
+			w.alone = max(w.alone, one.alone)
 		}
 	}
 	lean := map[*word]int{}

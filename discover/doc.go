@@ -6,14 +6,18 @@
 //
 //	tokens    read.go, slips.go          words, mended and spelt as meant
 //	units     typed.go, segment.go,      dates, numbers, phrases and names,
-//	          phrases.go, runs.go        each as one word
-//	classes   lexeme.go, cluster.go,     sets of values that callers use alike
-//	          sorter.go, measures.go
+//	          phrases.go, runs.go,       each as one word
+//	          collocations.go,
+//	          address.go, party.go
+//	classes   lexeme.go, seeding.go,     sets of values that callers use alike
+//	          merge.go, sorter.go,
+//	          measures.go
 //	spans     values.go, variants.go,    mentions, with canonical values
 //	          attach.go, numbers.go
 //	requests  clause.go, requests.go,    what callers ask for
 //	          answers.go
-//	roles     roles.go, rolecues.go      from and to, within one class
+//	roles     roles.go, split.go,        from and to, or first and last name,
+//	          rolecues.go, parts.go      within one class
 //	slots     rank.go, name.go,          ranked, named and explained
 //	          evidence.go
 //

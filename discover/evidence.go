@@ -43,7 +43,8 @@ func (d *dossier) fill(slot *Slot) {
 		if question := at.question(); question != "" {
 			prompts[question]++
 		}
-		said := strings.ToLower(at.turn.said.written(at.from, at.to))
+		start, end := at.bytes(at.turn.said)
+		said := strings.ToLower(at.turn.said.text[start:end])
 		for _, name := range framesOf(said, at.turn.Utterance) {
 			frames[name]++
 		}
@@ -83,7 +84,7 @@ func (at instance) setting() string {
 		to++
 	}
 	start, end := s.bytes(from, to)
-	valueStart, valueEnd := s.bytes(at.from, at.to)
+	valueStart, valueEnd := at.bytes(s)
 	return strings.ToLower(s.text[start:valueStart] + "_" + s.text[valueEnd:end])
 }
 

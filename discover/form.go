@@ -24,16 +24,6 @@ const (
 	longName
 )
 
-// A region is a rank of place. Callers use all ranks alike, so only the dictionary tells them apart.
-type region uint8
-
-const (
-	noRegion region = iota
-	country
-	state
-	regions
-)
-
 // describeForm fills the view of what a lexeme is, wherever it stands.
 func (x *lexeme) describeForm() {
 	const regionWeight = 4
@@ -99,22 +89,6 @@ func addKinds(form *bag, entry english.Entry) {
 			}
 		}
 	}
-}
-
-func regionOf(entry english.Entry) region {
-	for _, sense := range entry.Kinds {
-		for kind := range sense.Lineage() {
-			switch kind.Name() {
-			case "country":
-				return country
-			case "american state", "canadian province", "australian state":
-				return state
-			case "municipality":
-				return noRegion
-			}
-		}
-	}
-	return noRegion
 }
 
 // addFrames adds the frames that the lexeme has in an utterance.

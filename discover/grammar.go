@@ -30,6 +30,10 @@ const (
 	sortOf
 	ours // it marks what belongs to one of the two who talk
 	theirs
+	partOfHouse // a number after it ends an address
+	versus
+	self
+	roughly // it may stand between "in" or "a" and a length of time
 )
 
 var uses = sync.OnceValue(func() map[string]use {
@@ -42,8 +46,8 @@ var uses = sync.OnceValue(func() map[string]use {
 			please don't dont doesn't not to`,
 		afterVerb:    `me us it them a an the my your some this all`,
 		article:      `a an the`,
-		link:         `of the and & de la del on in n for a to`,
-		sureLink:     `of the and &`,
+		link:         `of the and & de la del on in n for a to : –`,
+		sureLink:     `of the and & : –`,
 		choice:       `or and , &`,
 		fullStop:     `. ? ! ;`,
 		partsClauses: `. ? ! ; , and or also but plus`,
@@ -56,6 +60,10 @@ var uses = sync.OnceValue(func() map[string]use {
 		another:      `other others else another different`,
 		sortOf:       `kind kinds type types sort sorts`,
 		ours:         `my our your`,
+		partOfHouse:  `suite apartment apt unit flat #`,
+		self:         `i me myself`,
+		roughly:      `about around roughly exactly couple few`,
+		versus:       `vs versus`,
 		theirs:       `his her their`,
 	})
 })

@@ -29,6 +29,8 @@ func seedGroups(lexemes []*lexeme) [][]*lexeme {
 		pool := x.family()
 		_, isVariant := places[pool]
 		switch {
+		case x.form == partyForm:
+			pool = speakers
 		case x.count >= fewestMentions || isVariant:
 		case x.region != noRegion:
 			pool = ofRegion.then(key(x.region))

@@ -30,6 +30,9 @@ const (
 	leftPair
 	rightWord
 	rightPair
+	governor
+	governingVerb
+	follower
 	nearWord
 	promptWord
 	systemSaid

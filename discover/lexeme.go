@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -15,11 +16,11 @@ type lexeme struct {
 	cue    key     // the word before its first mention
 
 	written string // its usual spelling, in lower case
+	bare    int    // mentions without a possessive ending
 	lead    int    // of that spelling over the others
 
-	count                          int
-	names, capitals, verbs, echoed int       // mentions that were so; the system echoes one by repeating it
-	beside                         []*lexeme // what stood next to its first mentions
+	mentions
+	beside []*lexeme // what stood next to its first mentions
 
 	// takenFor counts what the system said instead, where a recogniser gave the lexeme.
 	takenFor tally[key]
@@ -28,12 +29,32 @@ type lexeme struct {
 	views   [views]bag
 	seen    [views]int // the mentions that each view rests on
 
+	form   form
 	shape  shape
 	listed bool         // the dictionary has all of it
 	kind   english.Kind // its commonest sense there
 	region region
 
 	class int
+}
+
+// mentions counts those of a lexeme, or of a cluster.
+type mentions struct {
+	count int
+	top   int // of the commonest lexeme
+	// Those that were so. The system echoes one by repeating it.
+	names, capitals, verbs, adjectives, echoed, vectored int
+}
+
+func (m *mentions) add(other mentions) {
+	m.count += other.count
+	m.names += other.names
+	m.capitals += other.capitals
+	m.verbs += other.verbs
+	m.echoed += other.echoed
+	m.adjectives += other.adjectives
+	m.vectored += other.vectored
+	m.top = max(m.top, other.top)
 }
 
 // The sparse views of a lexeme.
@@ -94,7 +115,7 @@ func (m *Model) collectLexemes(c *corpus) []*lexeme {
 
 func newLexeme(s *sentence, i int) *lexeme {
 	tokens := s.of(s.units[i])
-	return &lexeme{key: s.units[i].key, tokens: tokens, text: spell(tokens), cue: s.neighbour(i - 1), class: noClass}
+	return &lexeme{key: s.units[i].key, tokens: tokens, text: spell(tokens), cue: s.neighbour(i - 1), form: s.units[i].form, class: noClass}
 }
 
 // countMention notes how unit i, a mention of x, looks.
@@ -117,11 +138,13 @@ func (x *lexeme) observe(t *turn, i int) {
 		x.noteReply(t.reply)
 	}
 	x.vote(s.written(i, i+1))
-	context := s.context(i)
-	x.seen[callerView]++
-	x.views[callerView].add(1, context[:]...)
+	x.bare += count(!s.last(i).possessive)
+	if !s.isBare(i) {
+		x.seen[callerView]++
+		x.views[callerView].addSetting(s, i)
+	}
 	x.seen[promptView] += count(len(t.asking) > 0)
-	x.views[promptView].addPrompt(1, t.asking)
+	x.views[promptView].addPrompt(1/math.Sqrt(float64(len(s.units))), t.asking) // a short answer is surest to answer it
 }
 
 func (x *lexeme) noteReply(reply *sentence) {
@@ -155,8 +178,13 @@ func (x *lexeme) vote(spelling string) {
 
 // finish adds what does not depend on any one mention.
 func (x *lexeme) finish(m *meanings) {
-	x.meaning = m.of(x.text)
 	x.describeForm()
+	if 4*x.bare >= min(x.count, enoughMentions) { // "Dan's" is Dan, but "Wendy's" may be a name of its own
+		x.written = strings.TrimSuffix(x.written, "'s")
+	}
+	x.top, x.adjectives = x.count, x.count*count(x.shape == adjectiveShape)
+	x.meaning = m.ofLexeme(x)
+	x.vectored = x.count * count(x.meaning != nil)
 	for v := range x.views {
 		x.views[v] = x.views[v].packed()
 	}

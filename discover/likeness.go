@@ -14,6 +14,12 @@ func (m matrix) row(i int) []float32 { return m.cells[i*m.n : (i+1)*m.n] }
 
 func (m matrix) at(i, j int) float64 { return float64(m.cells[i*m.n+j]) }
 
+// add counts a before b, in a matrix that is symmetric or antisymmetric by its sign, as for fold.
+func (m matrix) add(a, b int, sign float32) {
+	m.row(a)[b]++
+	m.row(b)[a] += sign
+}
+
 // fold adds row and column b to row and column a of a matrix that is symmetric,
 // with sign 1, or antisymmetric, with sign -1.
 func (m matrix) fold(a, b int, sign float32) {
@@ -38,7 +44,7 @@ func (m matrix) mirror() {
 // vectors, so the inner products of a union are sums of those of its parts.
 type likeness struct {
 	doubt    float64 // the evidence at which the view is half trusted
-	pooling  float64 // as in Blend
+	pooling  float64 // as in Seeding
 	products matrix
 
 	// By cluster:
@@ -59,6 +65,9 @@ func newLikeness(n int, doubt, pooling float64) *likeness {
 func (l *likeness) compare(a, b int) (cosine, trust float64) {
 	return l.products.at(a, b) * l.scale[a] * l.scale[b], l.trust[a] * l.trust[b]
 }
+
+// across gives the mean cosine of a member of one cluster with a member of the other.
+func (l *likeness) across(a, b int) float64 { return l.products.at(a, b) / (l.mass[a] * l.mass[b]) }
 
 func (l *likeness) join(a, b int) {
 	l.products.fold(a, b, 1)

@@ -55,10 +55,13 @@ func (v vector) unit() vector {
 type meanings struct {
 	vectors Vectors
 	centre  vector
+
+	title      vector // a direction that no word has
+	titleShare float64
 }
 
-func newMeanings(vectors Vectors) *meanings {
-	m := &meanings{vectors: vectors}
+func newMeanings(vectors Vectors, titleShare float64) *meanings {
+	m := &meanings{vectors: vectors, titleShare: titleShare}
 	var sum vector
 	n := 0
 	for text := range english.CommonWords() {
@@ -66,6 +69,10 @@ func newMeanings(vectors Vectors) *meanings {
 			sum, n = sum.plus(1, v), n+1
 		}
 	}
+	for i := range vectors.Dim() {
+		m.title = append(m.title, float32(always.then(key(i)).then(0)>>63)-0.5)
+	}
+	m.title = m.title.unit()
 	const fewest = 30 // with fewer, their mean is not the centre of the language
 	if n >= fewest {
 		m.centre = m.centre.plus(1/float64(n), sum)
@@ -91,4 +98,29 @@ func (m *meanings) of(phrase string) vector {
 		return nil
 	}
 	return sum.plus(-1, m.centre).unit()
+}
+
+// ofLexeme is of, but the words of a name need not mean what they do elsewhere:
+// "Dancing Queen" is less about dancing or queens than it is like other titles.
+func (m *meanings) ofLexeme(x *lexeme) vector {
+	const own = 8 // a word that is said this often means what callers mean by it
+	switch x.form {
+	case addressForm:
+		return m.of("street address")
+	case partyForm:
+		return m.of("friends family")
+	}
+	v := m.of(x.text)
+	if entry, listed := english.Lookup(x.text); v == nil || !x.isName() || listed && entry.Proper {
+		return v
+	}
+	words, borrowed := 0, 0
+	for _, t := range x.tokens {
+		words += count(t.content())
+		borrowed += count(t.content() && t.ordinary() && t.said < own)
+	}
+	if share := m.titleShare * ratio(borrowed, words); share > 0 {
+		return vector(nil).plus(1-share, v).plus(share, m.title).unit()
+	}
+	return v
 }

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
+
+	"slotd/speech"
 )
 
 // A measure is the typed values of one type or, for counts, of one unit: all dates, or all numbers of nights.
@@ -93,7 +96,7 @@ func (a *measure) affinity(b *measure, calls int, p *Params) float64 {
 	if a.typ != b.typ && (!a.typ.temporal() || !b.typ.temporal()) {
 		return 0
 	}
-	if a.noun != nil && a.noun.person() && b.noun.person() {
+	if a.noun != nil && a.noun.isA(human|company) && b.noun.isA(human|company) {
 		return 1
 	}
 	together, clashes := 0, 0
@@ -136,8 +139,17 @@ func (l *lexicon) countedAt(s *sentence, i int) *word {
 			break
 		}
 	}
+	switch {
+	case s.first(i+1).text == "of" && s.first(i+2).text == "us", s.first(i-1).text == "of" && s.first(i-2).isA(company):
+		return people()
+	case s.first(i+1).isA(human) && s.first(i).number == 1:
+		return s.first(i + 1)
+	}
 	return nil
 }
+
+// people is what "four of us" and "a party of four" count.
+var people = sync.OnceValue(func() *word { return newWord("people", speech.Word) })
 
 // echoedNoun finds what the system's reply counts with the number of unit i.
 func (l *lexicon) echoedNoun(t *turn, i int) *word {

@@ -35,9 +35,13 @@ type class struct {
 	informs bool // it is a real slot, so its members are values even inside a question
 	attachment
 
-	roles roles  // nil if it has only one
-	slots [2]int // by role
+	parts *nameParts     // in place of roles
+	roles roles          // nil if it has only one
+	slots [mostRoles]int // by role
 }
+
+// slotCount gives the number of its roles or parts.
+func (c *class) slotCount() int { return 1 + len(c.roles) + count(c.parts != nil) }
 
 const (
 	noClass = -1
@@ -53,7 +57,7 @@ const (
 // parameters always give the same model. The model goes on reading vectors,
 // from each of its Taggers, to place values that the sample lacks.
 func Learn(ctx context.Context, sample []speech.Call, vectors Vectors, p Params) (*Model, error) {
-	m := &Model{p: p, meanings: newMeanings(vectors)}
+	m := &Model{p: p, meanings: newMeanings(vectors, p.Title)}
 	c := readCorpus(sample)
 	m.words, m.slips = c.words, c.slips
 	for _, step := range []func(*corpus){
@@ -64,6 +68,7 @@ func Learn(ctx context.Context, sample []speech.Call, vectors Vectors, p Params)
 		m.learnWhichInform,
 		m.learnAttachments,
 		m.learnRequests,
+		m.learnNameParts,
 		m.learnRoles,
 		m.makeSlots,
 	} {
@@ -79,7 +84,7 @@ func Learn(ctx context.Context, sample []speech.Call, vectors Vectors, p Params)
 func (m *Model) Slots() []Slot { return m.slots }
 
 func (m *Model) addClass(c class) int {
-	c.slots, c.tailOf = [2]int{noSlot, noSlot}, noClass
+	c.slots, c.tailOf = [mostRoles]int{noSlot, noSlot, noSlot}, noClass
 	m.classes = append(m.classes, c)
 	return len(m.classes) - 1
 }

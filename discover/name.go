@@ -13,13 +13,26 @@ import (
 // nameSlots gives each slot a name of its own. Real informed slots choose first, and then the rest, best first.
 func (m *Model) nameSlots(c *corpus, dossiers []dossier) {
 	usual := promptNouns(c)
-	choices := make([][]string, len(dossiers))
-	inParallel(len(dossiers), func(i int) { choices[i] = m.namesFor(i, dossiers, usual) })
+	namings, roles := make([]naming, len(dossiers)), make([]string, len(dossiers))
+	inParallel(len(dossiers), func(i int) { namings[i], roles[i] = m.namingOf(i, dossiers, usual) })
+	strongest := votes{}
+	for i, n := range namings {
+		for noun, vote := range n.nouns {
+			strongest[noun] = max(strongest[noun], vote*float64(count(m.slots[i].Real)))
+		}
+	}
 	taken := map[string]bool{}
 	for _, first := range []bool{true, false} {
 		for i := range m.slots {
 			if slot := &m.slots[i]; first == (slot.Real && slot.Kind == Informed) {
-				slot.Name = firstFree(choices[i], taken)
+				var choices []string
+				for _, name := range namings[i].choices(strongest) {
+					choices = append(choices, identifier(name, roles[i]))
+				}
+				if slot.Kind == Requested {
+					choices = append(choices, identifier(choices[0], "asked"))
+				}
+				slot.Name = firstFree(choices, taken)
 				taken[slot.Name] = true
 			}
 		}
@@ -37,29 +50,33 @@ func firstFree(choices []string, taken map[string]bool) string {
 	}
 }
 
-// namesFor lists what a slot might be called, best first. There is always one.
-func (m *Model) namesFor(slot int, dossiers []dossier, usual map[string]float64) []string {
-	c, mentions, role := dossiers[slot].class, dossiers[slot].mentions, ""
+// namingOf says what a slot might be called, and gives the word for its role if it has one.
+func (m *Model) namingOf(slot int, dossiers []dossier, usual map[string]float64) (n naming, role string) {
+	c, mentions := dossiers[slot].class, dossiers[slot].mentions
 	if c.roles != nil {
-		role = roleName(mentions, dossiers[c.slots[0]+c.slots[1]-slot].mentions)
+		var others []instance
+		for _, other := range c.slots {
+			if other != slot && other != noSlot {
+				others = append(others, dossiers[other].mentions...)
+			}
+		}
+		role = roleName(mentions, others)
+		// Every role is named from the same mentions, so that all get one noun.
 		mentions = slices.Concat(dossiers[c.slots[0]].mentions, dossiers[c.slots[1]].mentions)
 	}
-	var names []string
 	switch {
+	case c.parts != nil:
+		n.fallback = partNames[slices.Index(c.slots[:], slot)]
 	case c.topic != nil:
-		name := requestName(mentions)
-		return []string{identifier(name, role), identifier(name, role, "asked")}
+		n.fallback = requestName(mentions)
 	case c.noun != nil:
-		names = []string{countName(c.noun)}
+		n.fallback = countName(c.noun)
 	case c.typ != Untyped:
-		names = []string{typedName(c.typ, mentions)}
+		n.fallback = typedName(c.typ, mentions)
 	default:
-		names = m.valueNames(mentions, usual)
+		n = m.nameValues(mentions, usual)
 	}
-	for i, name := range names {
-		names[i] = identifier(name, role)
-	}
-	return names
+	return n, role
 }
 
 // identifier joins the words of its parts with underscores.
@@ -70,7 +87,7 @@ func identifier(parts ...string) string {
 
 func countName(noun *word) string {
 	switch {
-	case noun.person():
+	case noun.isA(human | company):
 		return "people"
 	case noun.plural:
 		return noun.text

@@ -27,3 +27,10 @@ func TestNamesWithoutPrompts(t *testing.T) {
 	}}.calls(100))
 	checkFills(t, m, map[string]string{"make it pink for Brian": "color=pink, person=brian", "something from 1975": "year=1975"})
 }
+
+func TestAQualityIsNotNamedForWhatItDescribes(t *testing.T) {
+	m := mustLearn(script{[]string{"which hotel would you like? > (a|find a) (cheap|expensive|costly|affordable) hotel"}, nil}.calls(60))
+	if name := m.Slots()[mentionOf(t, m, "a cheap hotel", "cheap").Slot].Name; name == "hotel" {
+		t.Errorf("the prices are named %q", name)
+	}
+}

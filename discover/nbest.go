@@ -51,7 +51,7 @@ func (t *Tagger) appendRivals(dst []Mention, start int) []Mention {
 		t.read(&t.other, h.Text)
 		for _, sp := range t.knownValues(&t.other) {
 			// A role needs the words around the value, which are in doubt too.
-			if class := &t.model.classes[sp.class]; class.informs && class.roles == nil && class.slots[0] != noSlot && !filled(class.slots[0]) {
+			if class := &t.model.classes[sp.class]; class.informs && class.slotCount() == 1 && class.slots[0] != noSlot && !filled(class.slots[0]) {
 				t.support(Mention{Slot: class.slots[0], Value: sp.value, Said: t.other.written(sp.from, sp.to)}, beliefs[rank])
 			}
 		}

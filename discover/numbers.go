@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"slotd/english"
 )
 
 // bareNumbers classes a number without a unit, such as the answer "four", by its
@@ -86,7 +88,7 @@ func (t *Tagger) classOfQuantity(s *sentence, i int) int {
 	q.bare.bayes.evidence(scores, t.features, unlearnt)
 	best, highest := q.bare.other, math.Inf(-1)
 	for choice, class := range q.bare.choices {
-		if q.bare.sizes[choice]>>magnitude(s, i)&1 == 0 {
+		if q.bare.sizes[choice]>>magnitude(s, i)&1 == 0 || t.model.classes[class].typ != Count && !s.standsAlone(i) {
 			continue
 		}
 		score := scores[choice] + math.Log(q.bare.bayes.sizes[choice]) - twice*float64(count(t.model.plainlyHas(s, i, class)))
@@ -106,4 +108,12 @@ func (m *Model) plainlyHas(s *sentence, i, class int) bool {
 		}
 	}
 	return false
+}
+
+// standsAlone reports whether the number in unit i is no part of a noun phrase, as that of "flight 12" is.
+func (s *sentence) standsAlone(i int) bool {
+	nominal := func(j int) bool {
+		return j >= 0 && j < len(s.units) && s.units[j].content && !s.units[j].verb && (s.units[j].name || s.last(j).mostly(english.Noun))
+	}
+	return !nominal(i-1) && !nominal(i+1)
 }

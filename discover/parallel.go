@@ -1,9 +1,9 @@
 package discover
 
 import (
-	"runtime"
-	"sync"
-	"sync/atomic"
+	"context"
+
+	"slotd/internal/parallel"
 )
 
 // inParallel calls work for each number below n, on all cores. A call may
@@ -15,22 +15,13 @@ func inParallel(n int, work func(i int)) {
 // withWorkers is inParallel for work that needs space of its own on each core.
 func withWorkers(n int, newWorker func() func(i int)) {
 	const turns = 64 // that each worker takes, to even out the load
-	workers := min(runtime.GOMAXPROCS(0), n)
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range workers {
-		group.Go(func() {
-			work, share := newWorker(), 1+n/(workers*turns)
-			for {
-				from := int(next.Add(int64(share))) - share
-				if from >= n {
-					return
-				}
-				for i := from; i < min(from+share, n); i++ {
-					work(i)
-				}
-			}
-		})
-	}
-	group.Wait()
+	// Learn stops only between its steps, so nothing can fail here.
+	_ = parallel.Spans(context.Background(), n, 1+n/(turns*parallel.Workers()), func(work *func(int), from, to int) {
+		if *work == nil {
+			*work = newWorker()
+		}
+		for i := from; i < to; i++ {
+			(*work)(i)
+		}
+	})
 }

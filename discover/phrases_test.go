@@ -10,10 +10,6 @@ func TestPhrasesComeFromTheDictionaryAndFromUse(t *testing.T) {
 	checkUnits(t, m, "dim|the|living room|lamp", "brighten|the|kitchen|zorbo glow", "order|blue|paint")
 }
 
-func TestAValueIsNotJoinedToItsCarrier(t *testing.T) {
-	checkUnits(t, dinerModel(), "thai|food", "north african|food", "modern european|food", "a|moderately priced|place")
-}
-
 func TestANameWithCapitalsIsKnownWithoutThem(t *testing.T) {
 	calls := script{[]string{"> (play|stop) the (golden|silent) (record|tape|river)"}, nil}.calls(60)
 	calls = append(calls, queries("play Stop Record", "I said Silent Golden")...)

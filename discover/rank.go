@@ -2,6 +2,7 @@ package discover
 
 import (
 	"math"
+	"slices"
 
 	"slotd/english"
 )
@@ -29,6 +30,7 @@ type usage struct {
 	traffic         float64 // mentions for each turn on their subject
 
 	// Mentions that:
+	synonyms  int     // mean the same as the commonest value; counted only for the final ranking
 	replied   int     // have a reply
 	echoed    int     // are repeated in it
 	verbs     int     // are verbs or adverbs
@@ -80,6 +82,26 @@ func (u *usage) add(m *Model, t *turn, i int) {
 	u.asked += m.topics[s.topicKey(sp.from)].rate()
 }
 
+// synonymsOfTop counts the mentions that the dictionary gives a sense of the commonest value: "cab" beside "taxi".
+func synonymsOfTop(mentions tally[string]) int {
+	const most = 10 // values that are looked up
+	values := mentions.ranked()
+	top, _ := english.Lookup(values[0])
+	n := 0
+	for rank, v := range values[1:min(len(values), most)] {
+		entry, _ := english.Lookup(v)
+		senses := 1
+		if rank == 0 && !entry.Proper { // for the runner-up, any sense will do: "booking" and "reservation"
+			senses = len(entry.Kinds)
+		}
+		shared := func(kind english.Kind) bool { return kind != 0 && slices.Contains(entry.Kinds[:senses], kind) }
+		if !top.Proper && slices.ContainsFunc(top.Kinds[:senses], shared) {
+			n += mentions[v]
+		}
+	}
+	return n
+}
+
 // familiarity says for each call how much more or less often its words are said than
 // those of an average call, as a logarithm. It is far below zero for a new subject.
 func (c *corpus) familiarity() []float64 {
@@ -120,7 +142,7 @@ func (c *class) terms(u *usage, r *Rank) []Term {
 			linear("hurdle", -r.AskedHurdle, 1),
 		}
 	}
-	variety := ratio(u.mentions-u.values[u.values.top()], u.mentions+doubt)
+	variety := ratio(u.mentions-u.values[u.values.top()]-u.synonyms, u.mentions+doubt)
 	terms := []Term{
 		{"calls", float64(u.calls), r.Calls * calls},
 		{"traffic", u.traffic, r.Traffic * traffic},

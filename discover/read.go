@@ -33,7 +33,7 @@ func (r *reader) read(s *sentence, text string) {
 		t := token{word: r.word(spelling, first.Kind), start: int32(first.Start), end: int32(rest[n-1].End), hyphened: hyphened}
 		if initial, _ := utf8.DecodeRuneInString(text[first.Start:]); unicode.IsUpper(initial) && !isFirstPerson(spelling) {
 			before := wordAt(s.tokens, len(s.tokens)-1)
-			t.opening = before.has(fullStop) || before.text == ":"
+			t.opening = before.has(fullStop) || before.text == ":" && (len(s.tokens) < 2 || !s.tokens[len(s.tokens)-2].capital)
 			t.capital = !t.opening
 		}
 		s.tokens = append(s.tokens, t)

@@ -6,19 +6,29 @@ import (
 )
 
 // answersPrompt reports whether the prompt can tell the role of the peers. For a pair, it asked for both.
-func answersPrompt(s *sentence, peers []span) bool { return !peers[0].asked && !isPair(s, peers) }
+func answersPrompt(s *sentence, peers []span) bool {
+	return !peers[0].asked && (len(peers) != 2 || !mustDiffer(s, peers[0], peers[1]))
+}
 
-// isPair reports whether the mentions of one class in s are two that must have
-// different roles: they are not items of a list, nor one thing said twice.
-func isPair(s *sentence, peers []span) bool {
-	if len(peers) != 2 {
-		return false
+// pairIn gives the places of the peers in a role, if there are just two and they must differ.
+func pairIn(s *sentence, peers []span, role int) (pair [2]int, ok bool) {
+	n := 0
+	for i, sp := range peers {
+		if sp.role == role {
+			pair[min(n, 1)] = i
+			n++
+		}
 	}
-	a, b := peers[0], peers[1]
+	return pair, n == 2 && mustDiffer(s, peers[pair[0]], peers[pair[1]])
+}
+
+// mustDiffer reports whether two mentions of one class must have different
+// roles: they are not items of a list, nor one thing said twice.
+func mustDiffer(s *sentence, a, b span) bool {
 	if a.asked {
 		return true
 	}
-	listed := true
+	listed := s.first(a.from-1).text != "between"
 	for i := a.to; i < b.from; i++ {
 		if s.first(i).text == "or" {
 			return false
@@ -30,11 +40,13 @@ func isPair(s *sentence, peers []span) bool {
 }
 
 // appendRoleCues appends what may tell the role of peers[i], among the spans of its class in s.
-func appendRoleCues(cues []key, s *sentence, peers []span, i int, promptCues []key) []key {
+// The telling cues come first. The rest may show no more than which mention is said first.
+func appendRoleCues(cues []key, s *sentence, peers []span, i int, promptCues []key) (all []key, telling int) {
 	const reach = 6 // units to the left
 	sp := peers[i]
 	if sp.asked {
-		return appendClauseCues(cues, s, sp.clause)
+		cues = appendClauseCues(cues, s, sp.clause)
+		return append(cues, always), len(cues)
 	}
 	start := 0
 	if i > 0 {
@@ -63,8 +75,13 @@ func appendRoleCues(cues []key, s *sentence, peers []span, i int, promptCues []k
 			cues = append(cues, leftPair.then(k).then(left))
 		}
 	}
+	tells := left != edge && !s.first(sp.from-1).has(choice)
+	telling = len(cues) + count(tells)
 	cues = append(cues, leftWord.then(left), rightWord.then(s.neighbour(sp.to)))
-	return append(cues, promptCues...)
+	if tells && s.units[sp.from].typ == Count && s.first(sp.to).content() { // "2 adults and 1 child"
+		telling++
+	}
+	return append(cues, promptCues...), telling
 }
 
 func appendClauseCues(cues []key, s *sentence, c clause) []key {
@@ -73,7 +90,7 @@ func appendClauseCues(cues []key, s *sentence, c clause) []key {
 			cues = append(cues, nearWord.then(t.root))
 		}
 	}
-	return append(cues, always)
+	return cues
 }
 
 // journeyEnd is -1 for a time of leaving and 1 for a time of arriving, by the
@@ -92,23 +109,4 @@ func journeyEnd(s *sentence, sp span) float64 {
 		}
 	}
 	return 0
-}
-
-// assignRoles gives a role to each of the spans of one class in s.
-func (t *Tagger) assignRoles(r roles, s *sentence, peers []span) {
-	const order = 0.5 // the first role tends to be said first
-	var promptCues []key
-	if answersPrompt(s, peers) {
-		promptCues = t.promptCues()
-	}
-	var scores [2]float64
-	for i := range peers {
-		t.cues = appendRoleCues(t.cues[:0], s, peers, i, promptCues)
-		scores[i%2] = r.score(t.cues)
-		peers[i].role = count(scores[i%2] > 0)
-	}
-	if isPair(s, peers) {
-		peers[1].role = count(scores[1]+order > scores[0])
-		peers[0].role = 1 - peers[1].role
-	}
 }

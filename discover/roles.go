@@ -1,44 +1,20 @@
 package discover
 
-import (
-	"math"
-	"slices"
+import "slices"
 
-	"gonum.org/v1/gonum/floats"
-)
+// roles tells apart the uses of one class, such as from, to and via. All mentions
+// start in role 0, and split number i moves some of one role's to role i+1.
+type roles []split
 
-// roles tells apart two uses of one class, such as from and to. It holds the
-// weight of each cue; a sum above zero means the second role.
-type roles map[key]float64
-
-func (r roles) score(cues []key) float64 {
-	sum := 0.0
-	for _, cue := range cues {
-		sum += r[cue]
-	}
-	return sum
+// A split holds the weight of each cue. A mention moves if they sum to more than zero.
+type split struct {
+	role    int
+	weights map[key]float64
 }
 
-// roleCases are the mentions of one class, by callers and by the system. Case i is row i of the design.
-type roleCases struct {
-	design
-	cases   []roleCase
-	callers int
-	pairs   [][2]int // two cases in one sentence, which cannot have one role
-	values  tally[string]
-}
+const mostRoles = 3
 
-type roleCase struct {
-	byCaller bool
-	prompted bool
-	thing    key     // the same for one value in one call
-	end      float64 // as journeyEnd gives
-}
-
-// fewestPairs is the least evidence of either role from which a class is split.
-const fewestPairs = 8
-
-// learnRoles splits the classes that callers use in two roles.
+// learnRoles splits the classes that callers use in several roles.
 func (m *Model) learnRoles(c *corpus) {
 	m.findSpans(c, (*Tagger).valuesAndRequests)
 	answered := make([][]span, len(c.turns)) // the values in each turn's reply
@@ -51,11 +27,16 @@ func (m *Model) learnRoles(c *corpus) {
 			}
 		}
 	})
-	classes := make([]roleCases, len(m.classes))
+	const enough = 5000 // sentences of a class
+	classes := make([][]scene, len(m.classes))
 	add := func(t *turn, s *sentence, spans []span) {
-		spans = slices.DeleteFunc(spans, func(sp span) bool { return !m.classes[sp.class].informs && !sp.asked })
+		spans = slices.DeleteFunc(spans, func(sp span) bool {
+			return !m.classes[sp.class].informs && !sp.asked || m.classes[sp.class].parts != nil
+		})
 		for peers := range byClass(spans) {
-			classes[peers[0].class].add(t, s, peers)
+			if class := peers[0].class; len(classes[class]) < enough {
+				classes[class] = append(classes[class], scene{t, s, peers})
+			}
 		}
 	}
 	for i := range c.turns {
@@ -63,163 +44,78 @@ func (m *Model) learnRoles(c *corpus) {
 		add(t, t.said, t.spans)
 		add(t, t.reply, answered[i])
 	}
-	inParallel(len(classes), func(i int) { m.classes[i].roles = classes[i].learn(&m.p) })
+	inParallel(len(classes), func(i int) { m.classes[i].roles = findRoles(classes[i], &m.p) })
 }
 
-// add notes the mentions of the class in s, which is the turn's text or its reply.
-func (r *roleCases) add(t *turn, s *sentence, peers []span) {
-	const most = 6000
-	if len(r.cases) >= most {
-		return
-	}
-	if r.values == nil {
-		r.values = tally[string]{}
-	}
-	if isPair(s, peers) {
-		r.pairs = append(r.pairs, [2]int{len(r.cases), len(r.cases) + 1})
-	}
-	var promptCues []key
-	if s == t.said && answersPrompt(s, peers) {
-		promptCues = t.asking
-	}
-	r.callers += len(peers) * count(s == t.said)
-	for i, sp := range peers {
-		thing := key(t.call).then(identity(s, s.units[sp.from]))
-		if sp.asked {
-			thing = key(len(r.cases))
-		}
-		r.design.add(appendRoleCues(make([]key, 0, 32), s, peers, i, promptCues))
-		r.cases = append(r.cases, roleCase{s == t.said, len(promptCues) > 0, thing, journeyEnd(s, sp)})
-		r.values[sp.value]++
-	}
+// A scene is the mentions of one class in a turn's text, or in its reply.
+type scene struct {
+	turn *turn
+	*sentence
+	peers []span
 }
 
-// learn finds the two roles, or gives nil if the class has only one. A few cases
-// get a role from seeds. The classifier that those train then labels the rest, and learns again.
-func (r *roleCases) learn(p *Params) roles {
-	const rounds, sure = 3, 1.5
-	var labels []float64
-	journey := r.isJourney(p)
-	switch {
-	case journey:
-		labels = make([]float64, len(r.cases))
-		r.labelEnds(labels)
-	case len(r.pairs) >= fewestPairs && ratio(len(r.pairs), r.callers) >= p.RolePairs:
-		labels = r.labelPairs(r.fit(r.labelPairs(r.mainContrast())))
-	default:
+func (sc scene) byCaller() bool { return sc.sentence == sc.turn.said }
+
+// findRoles splits a class in two, and then tries each half again.
+func findRoles(scenes []scene, p *Params) roles {
+	need := p.Roles
+	if len(scenes) > 0 && scenes[0].peers[0].asked {
+		need = p.FinerRoles
+	}
+	first := learnSplit(scenes, 0, need, p)
+	if first == nil {
 		return nil
 	}
-	weights := r.fit(labels)
-	for range rounds {
-		for i, belief := range r.pooled(r.scores(weights)) {
-			labels[i] = math.Copysign(float64(count(math.Abs(belief) > sure)), belief)
-		}
-		if journey {
-			r.labelEnds(labels)
-		}
-		weights = r.fit(labels)
+	found := roles{{0, first}}
+	var cues []key
+	for _, sc := range scenes {
+		cues = found.assign(cues, sc.sentence, sc.peers, sc.promptCues)
 	}
-	if !journey && !r.divided(r.scores(weights), p) {
-		return nil
-	}
-	found := make(roles, len(weights))
-	for f, w := range weights {
-		found[r.features[f]] = w
+	for role := range 2 {
+		if weights := learnSplit(scenes, role, p.FinerRoles, p); weights != nil {
+			return append(found, split{role, weights})
+		}
 	}
 	return found
 }
 
-// isJourney reports whether callers give both times of leaving and times of arriving.
-func (r *roleCases) isJourney(p *Params) bool {
-	leaving, arriving := 0, 0
-	for _, c := range r.cases {
-		leaving += count(c.byCaller && c.end < 0)
-		arriving += count(c.byCaller && c.end > 0)
+func (sc scene) promptCues() []key {
+	if sc.byCaller() {
+		return sc.turn.asking
 	}
-	lesser := min(leaving, arriving)
-	return lesser >= fewestPairs && ratio(lesser, r.callers) >= p.Journey
+	return nil
 }
 
-// labelEnds labels times by their frames. One with neither frame nor prompt is a time of leaving.
-func (r *roleCases) labelEnds(labels []float64) {
-	for i, c := range r.cases {
-		if c.end != 0 {
-			labels[i] = c.end
-		} else if c.byCaller && !c.prompted {
-			labels[i] = -1
-		}
+// assign gives a role to each of the spans of one class in s. It uses cues as space, and gives it back.
+func (r roles) assign(cues []key, s *sentence, peers []span, promptCues func() []key) []key {
+	const order = 0.5 // the role that stays tends to be said first
+	var prompt []key
+	if answersPrompt(s, peers) {
+		prompt = promptCues()
 	}
-}
-
-// labelPairs gives the two cases of each pair different labels, the way round that the weights prefer.
-func (r *roleCases) labelPairs(weights []float64) []float64 {
-	scores, labels := r.scores(weights), make([]float64, len(r.cases))
-	for _, pair := range r.pairs {
-		labels[pair[1]] = math.Copysign(1, scores[pair[1]]-scores[pair[0]])
-		labels[pair[0]] = -labels[pair[1]]
-	}
-	return labels
-}
-
-// mainContrast finds the cues that most often differ within a pair: the first
-// principal direction of the differences, by power iteration from the order of saying.
-func (r *roleCases) mainContrast() []float64 {
-	const steps = 10
-	weights, scores := make([]float64, len(r.features)), make([]float64, len(r.cases))
-	for _, pair := range r.pairs {
-		scores[pair[1]] = 1
-	}
-	for range steps {
-		clear(weights)
-		for _, pair := range r.pairs {
-			difference := scores[pair[1]] - scores[pair[0]]
-			for _, f := range r.rows[pair[0]] {
-				weights[f] -= difference
+	for n, sp := range r {
+		pair, paired := pairIn(s, peers, sp.role)
+		var scores [2]float64
+		for i := range peers {
+			if peers[i].role != sp.role {
+				continue
 			}
-			for _, f := range r.rows[pair[1]] {
-				weights[f] += difference
+			cues, _ = appendRoleCues(cues[:0], s, peers, i, prompt)
+			score := 0.0
+			for _, cue := range cues {
+				score += sp.weights[cue]
+			}
+			if scores[count(i == pair[1])] = score; score > 0 {
+				peers[i].role = n + 1
 			}
 		}
-		floats.Scale(1/max(floats.Norm(weights, 2), 1e-9), weights)
-		scores = r.scores(weights)
+		// A pair must part, unless a later split will part it.
+		a, b := &peers[pair[0]], &peers[pair[1]]
+		if paired && a.role == b.role && !slices.ContainsFunc(r[n+1:], func(later split) bool { return later.role == a.role }) {
+			if a.role, b.role = n+1, sp.role; scores[1]+order > scores[0] {
+				a.role, b.role = b.role, a.role
+			}
+		}
 	}
-	return weights
-}
-
-// pooled takes from each case's score its partner's, and adds those of the same
-// value elsewhere in the call. So "Boston" as a bare answer learns its role when
-// the system confirms "from Boston".
-func (r *roleCases) pooled(scores []float64) []float64 {
-	beliefs := slices.Clone(scores)
-	for _, pair := range r.pairs {
-		beliefs[pair[0]] -= scores[pair[1]]
-		beliefs[pair[1]] -= scores[pair[0]]
-	}
-	things := map[key]float64{}
-	for i, belief := range beliefs {
-		things[r.cases[i].thing] += belief
-	}
-	// With few values, both roles often have the same one by chance.
-	coincidences := 0
-	for _, n := range r.values {
-		coincidences += n * n
-	}
-	trust := max(0, 0.5-ratio(coincidences, len(r.cases)*len(r.cases)))
-	for i, belief := range beliefs {
-		beliefs[i] += trust * (things[r.cases[i].thing] - belief)
-	}
-	return beliefs
-}
-
-// divided reports whether the cues part nearly every pair, and callers clearly use both roles.
-func (r *roleCases) divided(scores []float64, p *Params) bool {
-	first, second, parted := 0, 0, 0
-	for i, score := range scores {
-		first += count(r.cases[i].byCaller && score < -1)
-		second += count(r.cases[i].byCaller && score > 1)
-	}
-	for _, pair := range r.pairs {
-		parted += count(scores[pair[0]]*scores[pair[1]] < 0)
-	}
-	return ratio(parted, len(r.pairs)) > p.RoleClean && ratio(min(first, second), r.callers) > p.RoleShare
+	return cues
 }

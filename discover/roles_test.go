@@ -41,3 +41,11 @@ func TestLogisticRegressionFindsTheTellingFeature(t *testing.T) {
 		t.Errorf("weights %v of features %v", weights, d.features)
 	}
 }
+
+func TestAStopoverIsAThirdRole(t *testing.T) {
+	m := mustLearn(script{
+		[]string{"> (find|book) a coach (from {a} to {b}|to {b} from {a}) (|||via {c})"},
+		map[string]string{"a": towns, "b": towns, "c": towns},
+	}.calls(300))
+	checkFills(t, m, map[string]string{"from Oslo to Lyon via Porto": "city_from=oslo, city_to=lyon, city_via=porto"})
+}

@@ -75,14 +75,20 @@ func (r runs) continues(first, last int) int {
 	switch a, b := r.units[last], r.units[next]; {
 	case r.tokens[b.from].hyphened && a.typ == Untyped && b.typ == Untyped:
 		joins = true
-	case a.typ == Count && first == last:
-		joins = r.isHouseNumber(last)
+	case a.form != plainForm || b.form != plainForm:
+	case a.typ != Untyped && first == last && !r.capital(last):
+		joins = r.numbersName(last)
+	case r.last(last).has(versus) && b.content || r.first(next).has(versus) && a.content:
+		joins = true
+	case !r.capital(next) && r.first(next).ordinary() && (a.name && r.last(last).possessive || first == last && r.familiar(last)):
+		// The name is whole: "mary's office", "boston weekends".
 	case r.addsNoun(first, last):
 		joins = true
 	case first == last && !r.open(last):
 	case r.open(next):
 		// A name that stands by itself elsewhere is not the end of another: "Raytown Arizona".
-		ends := r.familiar(next) && (r.familiar(last) || !r.open(next+1))
+		unfinished := r.capital(last) && (!a.content || r.last(last).ordinary() && r.last(last).mostly(english.Adjective))
+		ends := r.familiar(next) && !unfinished && (r.familiar(last) || !r.open(next+1))
 		joins = r.sameCase(last, next) && !ends
 	default:
 		return r.acrossBridge(first, last)
@@ -90,10 +96,10 @@ func (r runs) continues(first, last int) int {
 	return next * count(joins)
 }
 
-// isHouseNumber is true of figures before an unfamiliar name of several words.
-func (r runs) isHouseNumber(i int) bool {
-	street := r.units[i+1]
-	return r.first(i).sign&figures != 0 && r.capital(i+1) && !r.familiar(i+1) && (street.to-street.from > 1 || r.capital(i+2))
+// numbersName is true of figures before an unfamiliar name of several words: "80s Dance Party".
+func (r runs) numbersName(i int) bool {
+	name := r.units[i+1]
+	return r.first(i).sign&(figures|decade) != 0 && r.units[i].to == r.units[i].from+1 && r.capital(i+1) && !r.familiar(i+1) && (name.to-name.from > 1 || r.capital(i+2))
 }
 
 // addsNoun stands in for capitals: a rare word and a lesser noun are one name, as in "ecola park".
@@ -102,18 +108,25 @@ func (r runs) addsNoun(first, last int) bool {
 	if !r.units[next].content || !r.units[last].content || r.tokens[r.units[next].from].capital {
 		return false
 	}
-	return r.minorNoun(last) && r.strange(next) ||
+	return r.minorNoun(last) && r.strange(next) && (!r.last(last).isA(human) || !r.units[next].name) ||
 		r.minorNoun(next) && !r.tokens[r.units[last].from].capital && (r.strange(first) || r.strange(last))
 }
 
 // acrossBridge gives the unit beyond the linking words after last, if the run goes on there, or 0.
 func (r runs) acrossBridge(first, last int) int {
 	words, next := r.bridge(last)
+	// A capital on "The" or "How" shows a title, which may have any words in it.
+	if opening := r.tokens[r.units[first].from]; words != nil && opening.capital && !opening.content() && r.capital(next) && r.first(next).ordinary() {
+		return next
+	}
 	if words == nil || !r.open(next) || r.familiar(next) || first == last && r.familiar(last) {
 		return 0
 	}
 	if r.capital(next) != (r.capital(last) || r.tokens[r.units[last].from].opening) {
 		return 0
+	}
+	if len(words) == 1 && words[0].has(choice) && first == last && r.isOneName(last) && r.isOneName(next) && !r.open(next+1) {
+		return 0 // "Sara and Jamie"
 	}
 	sure := !slices.ContainsFunc(words, func(t token) bool { return !t.has(sureLink) })
 	title := r.capital(next) && r.between[phraseKey(words)] < r.carrier && (len(words) > 1 || r.last(last).ordinary() && r.first(next).ordinary())
@@ -164,11 +177,20 @@ func (r runs) familiar(i int) bool {
 	if !u.name {
 		return false
 	}
+	if u.to-u.from == 1 && r.first(i).region != noRegion || r.regions[u.key] {
+		return true
+	}
 	alone, named := r.alone[u.key], r.named[u.key]
 	if w := r.first(i); u.to-u.from == 1 && w.ordinary() && len(w.text) > 2 {
 		return 2*alone >= named+proof
 	}
 	return alone >= 2 && 4*alone >= named
+}
+
+// isOneName reports whether a unit is a single word that can only be a name.
+func (r runs) isOneName(i int) bool {
+	u := r.units[i]
+	return u.name && u.to-u.from == 1 && !r.last(i).ordinary()
 }
 
 func (r runs) strange(i int) bool { return r.isRare(i) && !r.familiar(i) && !r.last(i).possessive }

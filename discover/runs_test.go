@@ -14,3 +14,7 @@ func TestUnseenNamesAreOneUnit(t *testing.T) {
 		"for|3|Oslo|passengers",
 	)
 }
+
+func TestAWholeNameTakesInNoMore(t *testing.T) {
+	checkUnits(t, mustLearn(nil), "ring|zorbina's|office", "with|zorbina|and|quillon")
+}

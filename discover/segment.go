@@ -6,11 +6,13 @@ import "slotd/english"
 type lexicon struct {
 	phrases map[key]bool // of two or more tokens
 	counted map[key]bool // stems of the nouns that are counted
+	regions map[key]bool // phrases that are countries or states
 	habits
 }
 
 // parse marks the typed values and the verbs, which no lexicon changes.
 func (s *sentence) parse() {
+	and, speaker := false, false
 	for i := range s.tokens {
 		t := &s.tokens[i]
 		if t.sign != 0 {
@@ -18,7 +20,9 @@ func (s *sentence) parse() {
 			t.typ, t.typed = typ, uint8(length)
 		}
 		t.verb = isVerb(s.tokens, i)
+		and, speaker = and || t.text == "and", speaker || t.has(self)
 	}
+	s.listsPeople = and && speaker
 }
 
 // segment cuts a parsed sentence into units.
@@ -37,8 +41,14 @@ func (l *lexicon) cut(s *sentence) {
 		t := s.tokens[i]
 		u := unit{key: t.key, from: i, to: i + 1, content: t.content()}
 		switch k, n := l.phraseAt(s.tokens[i:]); {
+		case s.listsPeople && partyAt(s.tokens[i:]) > 0:
+			u.to, u.content, u.form = i+partyAt(s.tokens[i:]), true, partyForm
+			u.key = phraseKey(s.of(u))
 		case n > int(t.typed):
 			u.key, u.to, u.content = k, i+n, true
+		case t.typ == Count && addressAt(s.tokens[i:]) > 0:
+			u.to, u.content, u.form = i+addressAt(s.tokens[i:]), true, addressForm
+			u.key = phraseKey(s.of(u))
 		case t.typed > 0:
 			u = unit{key: ofType.then(key(t.typ)), from: i, to: i + int(t.typed), typ: t.typ}
 		case isParticiplePhrase(s.tokens[i:]):
@@ -48,7 +58,7 @@ func (l *lexicon) cut(s *sentence) {
 		default:
 			u.verb = t.verb
 		}
-		u.name = u.content && !u.verb && isName(s.of(u))
+		u.name = u.content && !u.verb && u.form != partyForm && (u.form == addressForm || isName(s.of(u)))
 		s.units = append(s.units, u)
 		i = u.to
 	}

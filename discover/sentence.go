@@ -9,10 +9,11 @@ import (
 
 // A sentence is one text, a caller's or the system's, as tokens and then as units.
 type sentence struct {
-	text   string
-	tokens []token
-	units  []unit
-	times  int // that callers said it, in the sample
+	text        string
+	tokens      []token
+	units       []unit
+	listsPeople bool // it may: it has "and", and the speaker
+	times       int  // that callers said it, in the sample
 }
 
 // A token is one word where it stands.
@@ -32,10 +33,20 @@ type unit struct {
 	key      key
 	from, to int
 	typ      Type
+	form     form
 	content  bool // it could be an untyped value
 	name     bool
 	verb     bool
 }
+
+// A form marks a unit that a rule of its own has found. Its words say little of its class.
+type form uint8
+
+const (
+	plainForm   form = iota
+	addressForm      // "221 west street"
+	partyForm        // "me and my wife"
+)
 
 // outside stands before a text's first token and after its last.
 var outside = &word{key: edge, stem: edge, class: english.Particle, use: fullStop | partsClauses, mark: true}

@@ -46,13 +46,13 @@ var signs = sync.OnceValue(func() map[string]sign {
 		shortDay:   `mon tue tues wed thu thur thurs fri sat sun`,
 		namedDay:   `today tomorrow tonight yesterday`,
 		decade:     `twenties thirties forties fifties sixties seventies eighties nineties`,
-		namedTime:  `noon midday midnight`,
+		namedTime:  `noon midday midnight now`,
 		dayPart:    `morning afternoon evening night mornings afternoons evenings`,
 		clockUnit:  `second seconds sec secs minute minutes min mins hour hours hr hrs`,
 		dateUnit:   `day days week weeks fortnight month months year years`,
 		season:     `spring summer autumn fall winter weekend`,
 		money:      `$ £ € dollar dollars buck bucks pound pounds quid euro euros cent cents usd gbp`,
-		leadsTyped: `in a an this next coming last following later`,
+		leadsTyped: `in a an this next coming last past following later`,
 		fraction:   `half quarter`,
 	})
 })

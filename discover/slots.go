@@ -18,12 +18,13 @@ func (k Kind) String() string { return [...]string{"informed", "requested"}[k] }
 
 // A Slot is one thing that callers give or ask for.
 type Slot struct {
-	Name  string
-	Kind  Kind
-	Type  Type
-	Score float64 // the sum of the Terms
-	Terms []Term
-	Real  bool // it lies above the cut where the real slots end
+	Name   string
+	Kind   Kind
+	Type   Type
+	OfName bool    // its values are people's first names, or their last names
+	Score  float64 // the sum of the Terms
+	Terms  []Term
+	Real   bool // it lies above the cut where the real slots end
 
 	// The evidence is from the slot's first mentions in the sample, commonest first.
 	Contexts []Evidence // the words around its values, with "_" for the value
@@ -54,19 +55,19 @@ func (m *Model) makeSlots(c *corpus) {
 	terms := make([][]Term, len(m.classes))
 	for i, u := range m.measureUsage(c) {
 		if u.calls >= min(fewestMentions, max(c.calls, 1)) {
+			u.synonyms = synonymsOfTop(u.values) * count(m.classes[i].typ == Untyped)
 			ranked, terms[i] = append(ranked, i), m.classes[i].terms(&u, &m.p.Rank)
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(sum(terms[b]), sum(terms[a])) })
 	for _, i := range ranked[:min(len(ranked), mostClasses)] {
 		class := &m.classes[i]
-		slot := Slot{Type: class.typ, Terms: terms[i], Score: sum(terms[i]), Real: sum(terms[i]) > 0}
+		slot := Slot{Type: class.typ, OfName: class.parts != nil, Terms: terms[i], Score: sum(terms[i]), Real: sum(terms[i]) > 0}
 		if class.topic != nil {
 			slot.Kind = Requested
 		}
-		class.slots[0], m.slots = len(m.slots), append(m.slots, slot)
-		if class.roles != nil {
-			class.slots[1], m.slots = len(m.slots), append(m.slots, slot)
+		for role := range class.slotCount() {
+			class.slots[role], m.slots = len(m.slots), append(m.slots, slot)
 		}
 	}
 	dossiers := m.compileDossiers(c)

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -24,8 +25,9 @@ type Tagger struct {
 	unseen map[key][]float64 // how well lexemes that the sample lacks fit each open class
 
 	utterance *speech.Utterance
-	asking    []key // the cues of its prompt
-	unread    bool  // the prompt is read only if something needs it
+	asker     *sentence // its prompt
+	asking    []key     // and the cues of that
+	unread    bool      // the prompt is read only if something needs it
 
 	// Space that is reused from one utterance to the next.
 	said, system, other sentence
@@ -58,7 +60,7 @@ func (t *Tagger) Tag(dst []Mention, u *speech.Utterance) []Mention {
 	start := len(dst)
 	for _, sp := range t.interpret(&t.said) {
 		if slot := t.model.classes[sp.class].slots[sp.role]; slot != noSlot {
-			from, to := t.said.bytes(sp.from, sp.to)
+			from, to := sp.bytes(&t.said)
 			dst = append(dst, Mention{Slot: slot, Value: sp.value, Said: u.Text[from:to], Start: from, End: to})
 		}
 	}
@@ -73,14 +75,20 @@ func (t *Tagger) read(s *sentence, text string) {
 
 // resume takes up a turn of the sample, which has been read already.
 func (t *Tagger) resume(turn *turn) {
-	t.utterance, t.asking, t.unread = turn.Utterance, turn.asking, false
+	t.utterance, t.asker, t.asking, t.unread = turn.Utterance, turn.prompt, turn.asking, false
+}
+
+// prompt gives the utterance's prompt as tokens, or nil.
+func (t *Tagger) prompt() *sentence {
+	if t.unread {
+		t.reader.read(&t.system, t.utterance.Prompt)
+		t.asker, t.asking, t.unread = &t.system, appendPromptCues(t.asking[:0], &t.system), false
+	}
+	return t.asker
 }
 
 func (t *Tagger) promptCues() []key {
-	if t.unread {
-		t.reader.read(&t.system, t.utterance.Prompt)
-		t.asking, t.unread = appendPromptCues(t.asking[:0], &t.system), false
-	}
+	t.prompt()
 	return t.asking
 }
 
@@ -94,11 +102,12 @@ func (t *Tagger) interpret(s *sentence) []span {
 	if slices.ContainsFunc(spans, func(sp span) bool { return t.model.classes[sp.class].roles != nil }) {
 		for peers := range byClass(spans) {
 			if r := t.model.classes[peers[0].class].roles; r != nil {
-				t.assignRoles(r, s, peers)
+				t.cues = r.assign(t.cues, s, peers, t.promptCues)
 			}
 		}
 	}
-	slices.SortFunc(spans, func(a, b span) int { return a.from - b.from })
+	spans = t.splitNames(s, spans)
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Or(a.from-b.from, a.role-b.role) })
 	return spans
 }
 

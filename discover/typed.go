@@ -1,6 +1,8 @@
 package discover
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"slotd/english"
@@ -48,13 +50,13 @@ var typeRules = sync.OnceValue(func() []typeRule {
 		relative = either(anyOf("this next coming last following"), seq(anyOf("this"), anyOf("coming")))
 
 		span = func(unit sign) pattern {
-			first := seq(either(number, a, seq(anyOf("half"), a)), signed(unit))
+			first := seq(either(seq(number, maybe(anyOf("more"))), a, seq(maybe(a), signed(fraction), maybe(of), maybe(a)), seq(a, anyOf("couple few"), maybe(of))), signed(unit))
 			more := seq(maybe(comma), maybe(anyOf("and")), either(seq(number, signed(clockUnit|dateUnit)), seq(a, anyOf("half"))))
 			return seq(first, repeated(more))
 		}
 		fromNow = func(unit sign) pattern {
-			hence := either(seq(anyOf("from"), either(anyOf("now"), signed(namedDay))), anyOf("later ago"))
-			return either(seq(anyOf("in"), span(unit), maybe(hence)), seq(span(unit), hence))
+			hence := either(seq(anyOf("from"), either(anyOf("now"), signed(namedDay))), anyOf("later ago hence"))
+			return either(seq(anyOf("in"), maybe(anyOf("about around roughly exactly")), span(unit), maybe(hence)), seq(span(unit), hence), seq(anyOf("next last past"), number, signed(unit)))
 		}
 
 		hour     = either(signed(figures|clock), seq(either(small, signed(figures)), maybe(maybe(anyOf("oh")), small)), large)
@@ -63,26 +65,28 @@ var typeRules = sync.OnceValue(func() []typeRule {
 		inPart   = either(seq(anyOf("in"), the, signed(dayPart)), seq(anyOf("at"), anyOf("night")))
 		offset   = seq(either(signed(fraction), seq(number, anyOf("minutes"))), anyOf("past to after before"))
 		time     = either(
-			seq(maybe(offset), hour, either(inPart, seq(either(meridiem, seq(oclock, maybe(meridiem))), maybe(inPart)))),
-			seq(maybe(signed(dayPart)), either(signed(clock), seq(offset, hour))),
-			seq(signed(dayPart), signed(figures)),
+			seq(maybe(offset), hour, either(inPart, seq(either(meridiem, seq(oclock, maybe(meridiem)), anyOf("ish")), maybe(inPart)))),
+			seq(maybe(signed(dayPart)), either(signed(clock), seq(offset, hour)), maybe(meridiem)),
+			seq(signed(dayPart), signed(figures), maybe(either(meridiem, oclock))),
 			seq(maybe(anyOf("12 twelve")), signed(namedTime)),
 			fromNow(clockUnit),
 		)
 
-		nthDay   = either(signed(ordinal), seq(signed(tens), signed(ordinal)))
-		day      = either(nthDay, small, one(func(w *word) bool { return w.sign == figures && w.number <= 31 }))
-		inYear   = maybe(maybe(either(comma, of)), signed(year))
-		dayMonth = either(
+		spokenYear = either(one(func(w *word) bool { return w.sign&ones != 0 && w.number >= 10 }), seq(signed(tens), maybe(signed(ones))))
+		nthDay     = either(signed(ordinal), seq(signed(tens), signed(ordinal)))
+		day        = either(nthDay, small, one(func(w *word) bool { return w.sign == figures && w.number <= 31 }))
+		inYear     = maybe(maybe(either(comma, of)), either(signed(year), seq(anyOf("nineteen twenty"), spokenYear), seq(anyOf("two"), anyOf("thousand"), maybe(anyOf("and")), small)))
+		dayMonth   = either(
 			seq(signed(month), maybe(the), day, inYear),
 			seq(day, maybe(of), one(func(w *word) bool { return w.sign&month != 0 && w.text != "may" }), inYear),
 			seq(day, signed(month), signed(year)),
 			seq(nthDay, either(seq(maybe(of), signed(month), inYear), seq(of, either(relative, the), anyOf("month")))),
-			signed(numericDay|nth),
+			signed(numericDay),
+			seq(signed(nth), maybe(signed(year))),
 			seq(signed(year), signed(figures), signed(figures)),
 		)
 		date = either(
-			seq(maybe(signed(weekday|shortDay), maybe(comma), maybe(the)), dayMonth),
+			seq(maybe(signed(weekday|shortDay), maybe(anyOf(".")), maybe(comma), maybe(the)), dayMonth),
 			seq(maybe(relative), signed(weekday), maybe(maybe(of), relative, anyOf("week"))),
 			seq(relative, either(signed(season|month), anyOf("week month year"), seq(anyOf("week"), signed(weekday)))),
 			seq(maybe(either(anyOf("later"), seq(anyOf("day"), anyOf("after before")))), signed(namedDay)),
@@ -96,7 +100,7 @@ var typeRules = sync.OnceValue(func() []typeRule {
 		{Amount, either(seq(anyOf("$ £ €"), number, maybe(signed(money))), seq(number, signed(money)))},
 		{Duration, seq(span(clockUnit))},
 		{PartOfDay, seq(maybe(anyOf("this")), signed(dayPart))},
-		{Number, either(signed(code|email|decade), seq(number, anyOf("point"), number))},
+		{Number, either(signed(code|email|decade), seq(number, maybe(anyOf("oh"), small), anyOf("point"), number))},
 		{Count, number},
 	}
 })
@@ -107,7 +111,7 @@ func isPlainMonth(w *word) bool { return w.sign&month != 0 && len(w.text) > 3 }
 // typedAt finds the typed value that begins at tokens[i], and its length.
 func typedAt(tokens []token, i int) (typ Type, length int) {
 	rest := tokens[i:]
-	if rest[0].sign == leadsTyped && wordAt(rest, 1).sign == 0 { // which spares most of "in" and "a" the rules
+	if next := wordAt(rest, 1); rest[0].sign == leadsTyped && next.sign == 0 && !next.has(roughly) { // which spares most of "in" and "a" the rules
 		return Untyped, 0
 	}
 	for _, rule := range typeRules() {
@@ -124,21 +128,36 @@ func typedAt(tokens []token, i int) (typ Type, length int) {
 	return typ, length
 }
 
-// onlyLooksTyped knows "that one", "good morning" and "per night".
+// onlyLooksTyped knows "that one", "good morning", "5th Avenue" and "per night".
 func onlyLooksTyped(tokens []token, i int) bool {
 	before, after := wordAt(tokens, i-1), wordAt(tokens, i+1)
 	switch {
 	case tokens[i].sign&dayPart != 0:
 		return before.sign&(figures|ones) != 0 || before.has(filler) || before.text == "per" || before.text == "a"
+	case tokens[i].sign&nth != 0:
+		return after.sign == 0 && after.content() && (tokens[i+1].capital || english.IsStreetWord(after.text) || after.share(english.Noun) > 0.9)
 	case tokens[i].text == "today":
 		return isFarewell(tokens[:i])
+	case tokens[i].text == "now":
+		return !meansAtOnce(tokens, i)
 	case tokens[i].text != "one":
 		return false
 	case after.content():
-		return before.has(definite|article) || before.text == "which" || before.text == "this"
+		return before.has(definite|article) || before.text == "which" || before.text == "this" ||
+			after.share(english.Noun) < 0.3 && !after.plural || strings.HasSuffix(after.text, "ing") && after.share(english.Verb) > 0
 	}
-	counts := before.mark || before.text == "for" || before.text == "just" || before.text == "only" || before.text == "of"
+	// "Look for one in town" counts nothing, as "a table for one" does.
+	counts := before.mark || before.text == "for" && !seeks(wordAt(tokens, i-2)) || before.text == "just" || before.text == "only" || before.text == "of"
 	return !counts || after.text == "that" || after.text == "of" || after.text == "with"
+}
+
+// seeks is true of a verb that takes "for" before what is sought.
+func seeks(w *word) bool {
+	switch w.entry.Lemma {
+	case "look", "looking", "search", "searching", "ask", "check", "hope", "wait":
+		return true
+	}
+	return false
 }
 
 // isFarewell knows the words before the "today" of "that is all I need today".
@@ -154,6 +173,22 @@ func isFarewell(tokens []token) bool {
 		}
 	}
 	return false
+}
+
+// meansAtOnce knows the "now" that answers "when", or that of "a table for now". Elsewhere it
+// says only what is assumed anyway, or moves the talk on: "now find me a taxi".
+func meansAtOnce(tokens []token, i int) bool {
+	if w := wordAt(tokens, i-1).text; w == "right" || w == "just" {
+		i--
+	}
+	for _, t := range tokens {
+		if t.has(negative) || t.text == "no" || t.text == "nothing" {
+			return false
+		}
+	}
+	alone := !slices.ContainsFunc(tokens, func(t token) bool { return t.content() && t.sign == 0 })
+	before := wordAt(tokens, i-1)
+	return !isFarewell(tokens[:i]) && (alone && len(tokens) <= 5 || before.text == "for" || before.text == "starting")
 }
 
 // ordinalDay knows "on the twenty first" from "the first flight" and "the second one".

@@ -9,7 +9,7 @@ func TestTypedValuesAreOneSpan(t *testing.T) {
 	m := mustLearn(nil)
 	for typ, texts := range map[Type]string{
 		Date: `tomorrow|next Friday|the day after tomorrow|March 3rd|3rd of March|march twenty first|Tue, 18 Dec 2018|14th of this month|` +
-			`Friday next week|8/31/2026|in two weeks|5 days from now|this weekend|August 4, 2026`,
+			`Friday next week|8/31/2026|in two weeks|in about 3 days|in a couple of weeks|5 days from now|this weekend|August 4, 2026`,
 		Time: `7:30|7pm|7 p.m.|six thirty pm|half past eight in the evening|quarter to 6|noon|ten o'clock|evening 5:30|9ish|` +
 			`in twenty minutes|1 hour and 5 minutes from now`,
 		PartOfDay: `morning|this evening`,
@@ -32,7 +32,7 @@ func TestWordsThatOnlyLookTyped(t *testing.T) {
 	m := mustLearn(nil)
 	for _, text := range []string{
 		"I like that one", "which one is nearest", "good morning", "the price per night", "may I go",
-		"the first coach", "the second one", "that is all I need today", "in a hurry",
+		"the first coach", "the second one", "that is all I need today", "in a hurry", "now find me a taxi", "not right now",
 	} {
 		s := segmented(m, text)
 		for i, u := range s.units {
@@ -44,6 +44,12 @@ func TestWordsThatOnlyLookTyped(t *testing.T) {
 	if s := segmented(m, "on the twenty first please"); s.units[2].typ != Date || len(s.units) != 4 {
 		t.Errorf("a bare ordinal is no date: %+v", s.units)
 	}
+}
+
+func TestNowIsATimeWhereItAnswers(t *testing.T) {
+	checkFills(t, mustLearn(script{[]string{"when? > (at|for) (7pm|8:30|noon|6pm|9:15)"}, nil}.calls(60)), map[string]string{
+		"right now please": "time=now", "a table for now": "time=now", "open the door now": "",
+	})
 }
 
 func TestPatternsFollowAllReadings(t *testing.T) {

@@ -13,64 +13,141 @@ import (
 // votes says how much speaks for each noun as the name of a class.
 type votes map[string]float64
 
-// valueNames lists names for a class of words. The nouns that follow its values, those of the prompts
-// that they answer and the kinds that the dictionary gives them compete, each as far as it is near in meaning.
-func (m *Model) valueNames(mentions []instance, usual map[string]float64) []string {
-	const enough, few, convincing = 300, 0.15, 0.015
-	all := nounVotes(mentions, usual)
-	mentions = mentions[:min(len(mentions), enough)]
-	values, heads, names := tally[string]{}, tally[string]{}, 0
-	for _, at := range mentions {
-		s := at.turn.said
-		values[at.value]++
-		heads[spell(s.of(s.units[at.from]))]++
-		names += count(s.units[at.from].name && s.first(at.from).share(english.Adjective) < 0.4)
-	}
-	if top := values.top(); 4*values[top] > 3*len(mentions) {
-		return []string{top}
-	}
-	var centre vector
-	for _, v := range values.ranked() {
-		centre = centre.plus(math.Sqrt(float64(values[v])), m.meanings.of(v))
-	}
-	centre = centre.unit()
-	kinds := kindVotes(heads)
-	for kind, share := range kinds {
-		all[kind] += share
-	}
-	for name, share := range frameVotes(mentions) {
-		all[name] += share
-	}
-	for noun, vote := range all {
-		// Without vectors, the votes decide alone.
-		fit := math.Pow(max(0, centre.dot(m.meanings.of(noun))), 1.5) + 0.1*float64(count(centre == nil))
-		if all[noun] *= fit; vote < few || all[noun] < convincing {
-			delete(all, noun)
-		}
-	}
-	choices := slices.SortedFunc(maps.Keys(all), func(a, b string) int { return cmp.Or(cmp.Compare(all[b], all[a]), cmp.Compare(a, b)) })
-	if 2*names <= len(mentions) {
-		return append(choices, values.top())
-	}
-	for i, noun := range choices {
-		if kinds[noun] == 0 && noun != "name" && len(values) > 10 {
-			choices[i] += " name"
-		}
-	}
-	return append(choices, m.sortOfName(centre))
+// A naming is what a class of words might be called.
+type naming struct {
+	nouns    votes  // each as far as it is near the values in meaning
+	suffix   string // for a noun that the values are names of: "restaurant name"
+	fallback string
 }
 
-// sortOfName tells names of people from those of places by examples of each, and calls the rest "name".
-func (m *Model) sortOfName(centre vector) string {
-	const like = 0.35
+// nameValues lets nouns compete to name a class of words: those beside its values, those
+// of the prompts that they answer, and the kinds that the dictionary gives them.
+func (m *Model) nameValues(mentions []instance, usual map[string]float64) naming {
+	const (
+		enough          = 300
+		few, convincing = 0.15, 0.015 // a noun's votes, and those as far as it fits
+		fewer, fitting  = 0.04, 0.25  // if none has those: its votes, and how well it must fit
+	)
+	all := nounVotes(mentions, usual)
+	look := lookAt(mentions[:min(len(mentions), enough)])
+	if name := look.plainName(); name != "" {
+		return naming{fallback: name}
+	}
+	var centre vector
+	for _, v := range look.values.ranked() {
+		centre = centre.plus(math.Sqrt(float64(look.values[v])), m.meanings.of(v))
+	}
+	centre = centre.unit()
+	// Without vectors, the votes decide alone.
+	fit := func(noun string) float64 {
+		return math.Pow(max(0, centre.dot(m.meanings.of(noun))), 1.5) + 0.1*float64(count(centre == nil))
+	}
+	kinds, wider := kindVotes(look.heads)
+	all.add(kinds)
+	wider.add(frameVotes(mentions[:look.mentions]))
+	n := naming{nouns: votes{}, fallback: look.values.top()}
+	for noun, vote := range all {
+		if vote >= few && vote*fit(noun) >= convincing {
+			n.nouns[noun] = vote * fit(noun)
+		}
+	}
+	if look.mostly(look.names) {
+		n.fallback = m.sortOfName(look, centre)
+	} else if len(n.nouns) == 0 {
+		all.add(wider)
+		for noun, share := range usual {
+			all[noun] += min(share, 2*fewer)
+		}
+		for noun, vote := range all {
+			if vote >= fewer && fit(noun) >= fitting {
+				n.nouns[noun] = math.Sqrt(vote) * fit(noun) * fit(noun)
+			}
+		}
+	}
+	if 4*look.unlisted > 3*look.mentions && len(look.values) > 10 && len(kinds) == 0 && 2*look.located < look.mentions {
+		n.suffix = " name"
+	}
+	return n
+}
+
+func (v votes) add(more votes) {
+	for noun, vote := range more {
+		v[noun] += vote
+	}
+}
+
+// choices lists the names, best first. It leaves out a noun on which another class has a far stronger claim.
+func (n naming) choices(strongest votes) []string {
+	const far = 5
+	var names []string
+	for _, noun := range slices.SortedFunc(maps.Keys(n.nouns), func(a, b string) int { return cmp.Or(cmp.Compare(n.nouns[b], n.nouns[a]), cmp.Compare(a, b)) }) {
+		if far*n.nouns[noun] > strongest[noun] {
+			names = append(names, strings.TrimSuffix(noun, n.suffix)+n.suffix)
+		}
+	}
+	return append(names, n.fallback)
+}
+
+// looks counts how the mentions of a class look.
+type looks struct {
+	values, heads tally[string]
+	mentions      int
+
+	// Those that are:
+	names, unlisted  int // names, and names that the dictionary lacks
+	titles           int // names made of ordinary words
+	located          int // after "in" or "near"
+	parties, streets int
+}
+
+func lookAt(mentions []instance) *looks {
+	l := &looks{values: tally[string]{}, heads: tally[string]{}, mentions: len(mentions)}
+	for _, at := range mentions {
+		s := at.turn.said
+		u := s.units[at.from]
+		head := spell(s.of(u))
+		l.values[at.value]++
+		l.heads[head]++
+		l.parties += count(u.form == partyForm)
+		l.streets += count(u.form == addressForm)
+		if _, listed := english.Lookup(head); u.name && (!listed || s.first(at.from).share(english.Adjective) < 0.4) {
+			l.names++
+			l.unlisted += count(!listed)
+			l.titles += count(!slices.ContainsFunc(s.of(u), func(t token) bool { return t.content() && !t.ordinary() }))
+			l.located += count(s.first(at.from-1).text == "in" || s.first(at.from-1).text == "near")
+		}
+	}
+	return l
+}
+
+func (l *looks) mostly(n int) bool { return 2*n > l.mentions }
+
+// plainName gives the name of a class whose looks leave no doubt, or nothing.
+func (l *looks) plainName() string {
+	switch top := l.values.top(); {
+	case 4*l.values[top] > 3*l.mentions:
+		return top
+	case l.mostly(l.parties):
+		return "party"
+	case l.mostly(l.streets):
+		return "street address"
+	}
+	return ""
+}
+
+// sortOfName tells titles, places and people apart by their looks and by examples of each, and calls the rest "name".
+func (m *Model) sortOfName(look *looks, centre vector) string {
+	const like, clearly = 0.35, 0.1
 	person, place := centre.dot(m.meanings.of("john mary david sarah")), centre.dot(m.meanings.of("springfield bristol richmond township"))
 	switch {
-	case max(person, place) < like:
-		return "name"
-	case person > place:
+	case look.mostly(look.titles):
+		return "title"
+	case 4*look.located > look.mentions || place > max(like, person):
+		return "place"
+	case person > max(like, place+clearly):
 		return "person"
 	}
-	return "place"
+	return "name"
 }
 
 // nounVotes weighs the nouns that follow or end the values, and those that their prompts have more often than usual.
@@ -79,10 +156,13 @@ func nounVotes(mentions []instance, usual map[string]float64) votes {
 	near, prompted, said := votes{}, votes{}, map[string]int{}
 	for _, at := range mentions {
 		s := at.turn.said
-		adjectives += count(s.first(at.from).ordinary() && s.first(at.from).mostly(english.Adjective))
-		if noun := s.nounAt(at.to); noun != "" {
+		adjectives += count(s.first(at.from).ordinary() && s.first(at.from).mostly(english.Adjective) || isParticiplePhrase(s.of(s.units[at.from])))
+		if noun := s.nounAt(at.to); noun != "" && !s.last(at.to-1).possessive {
 			near[noun] += each
 			said[noun] = s.first(at.to).said
+		}
+		if noun := s.nounBefore(at.from); noun != "" && s.units[at.from].name {
+			near[noun] += each
 		}
 		if head := s.last(at.to - 1); strings.Contains(at.value, " ") && head.ordinary() && head.mostly(english.Noun) {
 			near[head.singular()] += each
@@ -103,18 +183,22 @@ func nounVotes(mentions []instance, usual map[string]float64) votes {
 	for noun, share := range prompted {
 		all[noun] += 2*max(0, share-usual[noun]) + math.Sqrt(near[noun]*max(0, share-usual[noun]))
 	}
+	if 2*adjectives > len(mentions) { // they are values of a quality, which no object is
+		maps.DeleteFunc(all, func(noun string, _ float64) bool { return isObject(noun) })
+	}
 	return all
 }
 
 // kindVotes weighs the kinds that most of the values fall under. Narrow kinds with everyday names count most.
-func kindVotes(values tally[string]) votes {
+// The wider votes are for any kind that some fall under.
+func kindVotes(values tally[string]) (kinds, wider votes) {
 	const (
-		most     = 0.35
-		vague    = 5 // a kind with no more above it is "object" or "abstraction"
-		narrow   = 10
-		everyday = 16 // uses, as english.Entry has them
+		most, some = 0.35, 0.15
+		vague      = 5 // a kind with no more above it is "object" or "abstraction"
+		narrow     = 10
+		everyday   = 16 // uses, as english.Entry has them
 	)
-	covered, total := map[english.Kind]float64{}, 0.0
+	covered, members, total := map[english.Kind]float64{}, tally[english.Kind]{}, 0.0
 	for _, v := range values.ranked() {
 		weight := math.Sqrt(float64(values[v]))
 		entry, listed := english.Lookup(v)
@@ -122,20 +206,27 @@ func kindVotes(values tally[string]) votes {
 		if entry.Share[english.Noun] >= 0.2 {
 			for _, kind := range kindsOf(entry) {
 				covered[kind] += weight
+				members[kind]++
 			}
 		}
 	}
-	kinds := votes{}
+	kinds, wider = votes{}, votes{}
 	for kind, weight := range covered {
+		if members[kind] < min(2, len(values)) { // one common value does not speak for all
+			continue
+		}
 		name := kind.Name()
 		name = name[strings.LastIndexByte(name, ' ')+1:]
+		if weight >= some*total {
+			wider[name] = max(wider[name], weight/total)
+		}
 		if depth := len(slices.Collect(kind.Lineage())); weight >= most*total && (depth > vague || name == "person") {
 			entry, _ := english.Lookup(name)
 			narrowness := min(1, ratio(depth, narrow))
 			kinds[name] = max(kinds[name], weight/total*narrowness*narrowness*min(1, float64(entry.Uses)/everyday))
 		}
 	}
-	return kinds
+	return kinds, wider
 }
 
 // frameVotes weighs the frame that most mentions evoke, if there is one.
@@ -166,7 +257,7 @@ func kindsOf(entry english.Entry) []english.Kind {
 
 // nounAt gives unit i in the singular if it is a common noun, and else nothing.
 func (s *sentence) nounAt(i int) string {
-	if i >= len(s.units) {
+	if i < 0 || i >= len(s.units) {
 		return ""
 	}
 	u, head := s.units[i], s.last(i)
@@ -174,6 +265,14 @@ func (s *sentence) nounAt(i int) string {
 		return ""
 	}
 	return strings.TrimSuffix(spell(s.of(u)), head.bare()) + head.singular()
+}
+
+// nounBefore gives the noun that introduces unit i, as in "the song Jolene" and "a song called Jolene", or nothing.
+func (s *sentence) nounBefore(i int) string {
+	if w := s.first(i - 1).text; w == "called" || w == "named" || w == "titled" {
+		i--
+	}
+	return s.nounAt(i - 1)
 }
 
 // askedNouns lists the nouns of the question of a prompt, which may be nil.

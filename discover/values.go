@@ -15,16 +15,25 @@ type span struct {
 	class, role int
 	from, to    int
 	value       string
+	start, end  int32 // bytes, if it is only a part of those units
 
 	asked  bool
 	clause clause  // that asks
 	sure   float64 // that it does
 }
 
+// bytes gives the span's place in the text of s.
+func (sp span) bytes(s *sentence) (start, end int) {
+	if sp.end > 0 {
+		return int(sp.start), int(sp.end)
+	}
+	return s.bytes(sp.from, sp.to)
+}
+
 // learnValues adds a class for each set of lexemes that callers use alike.
 func (m *Model) learnValues(c *corpus) {
 	const (
-		laterRounds = 2
+		mergeRounds = 2
 		largeSample = 2000 // turns, beyond which the mentions of a rare lexeme grow in step
 	)
 	lexemes := m.collectLexemes(c)
@@ -33,10 +42,12 @@ func (m *Model) learnValues(c *corpus) {
 	sorting := m.p.Sorting
 	sorting.Rare *= max(1, ratio(len(c.turns), largeSample))
 
-	classes := sortLexemes(lexemes, profiles, clusterLexemes(c, seedGroups(lexemes), &m.p.First), sorting)
-	for range laterRounds {
-		classes = sortLexemes(lexemes, profiles, clusterLexemes(c, classes, &m.p.Later), sorting)
+	classes := seedClasses(c, lexemes, &m.p.Seeding)
+	classes = sortLexemes(lexemes, profiles, classes, sorting)
+	for range mergeRounds {
+		classes = sortLexemes(lexemes, profiles, mergeClasses(c, classes, &m.p.Merging), sorting)
 	}
+	adoptShortForms(lexemes, classes)
 	m.sorter = newSorter(lexemes, profiles, &m.p.Sorting)
 
 	m.values = make(map[key]value, len(lexemes))
@@ -110,9 +121,8 @@ func (t *Tagger) classOfUnseen(s *sentence, i int) int {
 		m.sorter.rate(itself, x, x.profile(), unlearnt)
 		t.unseen[looks] = itself
 	}
-	context := s.context(i)
 	t.features = t.features[:0]
-	t.features.add(1, context[:]...)
+	t.features.addSetting(s, i)
 	t.features.addPrompt(sideWeight, t.promptCues())
 	for _, name := range framesOf(spell(s.of(s.units[i])), t.utterance) {
 		t.features.add(float32(sideWeight*m.p.FrameWeight), ofFrame.then(keyOf(name)))

@@ -94,7 +94,7 @@ func (x *lexeme) varies(head *lexeme, vectors Vectors) bool {
 	if ending, ok := strings.CutPrefix(x.text, head.text); ok && len(ending) <= longestEnding && len(head.text) > longestEnding {
 		return lesser && !strings.Contains(ending, " ") && x.meaning.dot(head.meaning) > related
 	}
-	if len(x.text) < shortestSlip || len(head.text) <= shortestSlip || !oneEditApart(x.text, head.text) {
+	if min(len(x.text), len(head.text)) < shortestSlip || max(len(x.text), len(head.text)) == shortestSlip || !oneEditApart(x.text, head.text) {
 		return false
 	}
 	slip := lesser && !x.listed && !vectors.Has(x.text)
@@ -103,11 +103,39 @@ func (x *lexeme) varies(head *lexeme, vectors Vectors) bool {
 	return slip || ignored || spelling
 }
 
+// adoptShortForms moves "checking" to the class that has "checking account", if that
+// has both "savings" and "savings account". It takes only a word that hardly has a class of its own.
+func adoptShortForms(lexemes []*lexeme, classes [][]*lexeme) {
+	byKey, sizes := map[key]*lexeme{}, map[int]int{}
+	for _, x := range lexemes {
+		byKey[x.key] = x
+		sizes[x.class] += x.count
+	}
+	optional := map[key]bool{} // a class, and then a last word
+	for _, adopt := range []bool{false, true} {
+		for _, x := range lexemes {
+			n := len(x.tokens) - 1
+			if n == 0 || x.class == noClass || x.isName() {
+				continue
+			}
+			ending := key(x.class).then(x.tokens[n].stem)
+			switch short := byKey[phraseKey(x.tokens[:n])]; {
+			case short == nil || short.count < fewestMentions:
+			case short.class == x.class:
+				optional[ending] = true
+			case adopt && optional[ending] && sizes[short.class] < x.count:
+				classes[short.class] = slices.DeleteFunc(classes[short.class], func(other *lexeme) bool { return other == short })
+				short.class, classes[x.class] = x.class, append(classes[x.class], short)
+			}
+		}
+	}
+}
+
 // carrierWords finds the last words that add nothing to a value, since several
 // values are said both with and without them: the "account" of "savings account".
 func carrierWords(members []*lexeme, byForm map[string]*lexeme) map[key]bool {
 	const seldom = 20 // a value that is said alone less than once in this many times needs its last word
-	optional, carriers := map[key]int{}, map[key]bool{}
+	optional, carriers := map[key]key{}, map[key]bool{}
 	for _, x := range members {
 		n := len(x.tokens) - 1
 		if n == 0 || x.isName() {
@@ -115,8 +143,10 @@ func carrierWords(members []*lexeme, byForm map[string]*lexeme) map[key]bool {
 		}
 		if short := byForm[formOf(x.tokens[:n])]; short != nil && short.count >= fewestMentions && seldom*short.count >= x.count {
 			stem := x.tokens[n].stem
-			optional[stem]++
-			carriers[stem] = optional[stem] > 1 || isParticiplePhrase(x.tokens)
+			if optional[stem] == 0 {
+				optional[stem] = x.tokens[n-1].stem
+			}
+			carriers[stem] = carriers[stem] || optional[stem] != x.tokens[n-1].stem || isParticiplePhrase(x.tokens)
 		}
 	}
 	return carriers

@@ -38,3 +38,14 @@ func TestAMisrecognitionFoldsIntoWhatTheSystemTookItFor(t *testing.T) {
 	}
 	checkFills(t, mustLearn(calls), map[string]string{"dutch food": "food=korean", "greek food": "food=greek"})
 }
+
+func TestAValueIsKeptWithoutItsPossessiveAndInOneSpelling(t *testing.T) {
+	m := mustLearn(script{[]string{"> (call {who}|call {who}'s office|call {who}'s home)", "> change the (color|color|color|colour|size|shape)"},
+		map[string]string{"who": "Susan|Kevin|Linda|Brian"}}.calls(120))
+	if got := mentionOf(t, m, "call Kevin's office", "Kevin's").Value; got != "kevin" {
+		t.Errorf("got %q, want kevin", got)
+	}
+	if got := mentionOf(t, m, "change the colour", "colour").Value; got != "color" {
+		t.Errorf("got %q, want color", got)
+	}
+}

@@ -16,6 +16,8 @@ type word struct {
 
 	entry      english.Entry
 	listed     bool // in the dictionary
+	region     region
+	nature     nature
 	plural     bool
 	possessive bool
 	class      english.Class // 0 for a content word
@@ -25,6 +27,7 @@ type word struct {
 	number     int  // its value, if it has one
 
 	said        int  // times that callers said it
+	alone       int  // and with no other word of a noun phrase beside it
 	capitalised bool // more often than not
 	name        bool // likely to be part of a name, wherever it stands
 	longest     int  // tokens in the longest known phrase that it begins
@@ -44,12 +47,15 @@ func newWord(text string, kind speech.Kind) *word {
 	w.sign, w.number = signOf(base, kind)
 	switch {
 	case kind == speech.Symbol || kind == speech.Mark:
-		w.class, w.mark = english.Particle, w.sign == 0 && w.use&link == 0
+		w.class, w.mark = english.Particle, w.sign == 0 && (w.use&link == 0 || text != "&")
 	case w.use&filler != 0:
 		w.class = english.Particle
 	case w.content():
 		w.entry, w.listed = english.Lookup(base)
-		w.name = !w.ordinary()
+		w.name, w.nature = !w.ordinary(), natureOf(w.entry)
+		if w.entry.Proper {
+			w.region = regionOf(w.entry)
+		}
 		participle := strings.HasSuffix(base, "ing") || strings.HasSuffix(base, "ed")
 		w.plural = base == "people" || base != w.entry.Lemma && w.share(english.Noun) > 0 && !participle
 	}
@@ -86,14 +92,4 @@ func (w *word) singular() string {
 		return w.entry.Lemma
 	}
 	return w.bare()
-}
-
-// person reports whether the word's first sense is a person, or people.
-func (w *word) person() bool {
-	for kind := range w.entry.Kinds[0].Lineage() {
-		if name := kind.Name(); name == "person" || name == "people" {
-			return true
-		}
-	}
-	return false
 }

@@ -34,7 +34,7 @@ var classes = func() map[string]Class {
 			than since toward towards against across along`,
 		Conjunction: `and or but nor if so because though although while whether unless then`,
 		Auxiliary: `be am is are was were been being do does did have has had having will would can could
-			shall should may might must cannot ca wo s t d ll m re ve
+			shall should may might must cannot s t d ll m re ve
 			i'm i'd i'll i've we're we'd we'll we've you're you'd you'll you've he's she's he'd she'd he'll
 			she'll it's it'd it'll they're they'd they'll they've that's that'd that'll there's here's let's
 			don't doesn't didn't isn't aren't wasn't weren't haven't hasn't hadn't won't wouldn't can't

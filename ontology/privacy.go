@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"slotd/discover"
+	"slotd/english"
 	"slotd/ontology/bot"
 	"slotd/speech"
 	"slotd/tally"
@@ -97,11 +98,12 @@ var sorts = []struct {
 	{bot.Place, "texas ohio oregon florida nevada maine"},
 }
 
-var streetWords = strings.Fields("street st road rd avenue ave lane ln drive dr boulevard blvd way court close terrace crescent highway")
-
 // sortOf says whether most of a finding's values are people's names, places or street addresses.
 func sortOf(f *finding, vectors discover.Vectors) bot.Type {
 	const looked = 30
+	if f.OfName { // which the vectors often lack
+		return bot.Person
+	}
 	values, votes := f.top(looked), make(map[bot.Type]int)
 	for _, value := range values {
 		sort := sortOfValue(value, vectors)
@@ -113,7 +115,7 @@ func sortOf(f *finding, vectors discover.Vectors) bot.Type {
 }
 
 func sortOfValue(value string, vectors discover.Vectors) (sort bot.Type) {
-	if words := strings.Fields(value); len(words) > 1 && slices.Contains(streetWords, words[len(words)-1]) {
+	if words := strings.Fields(value); len(words) > 1 && english.IsStreetWord(words[len(words)-1]) {
 		return bot.Address
 	}
 	best := 0.55 // unrelated words stay well under it

@@ -19,9 +19,10 @@ type knob struct {
 func knobs(p *discover.Params) []knob {
 	return []knob{
 		{&p.Glue, 0.3, 0.7},
-		{&p.First.Caller, 1, 2.5}, {&p.First.Form, 0, 0.6}, {&p.First.Alike, 0.35, 0.6},
-		{&p.Later.Caller, 1, 2.5}, {&p.Later.Form, 0, 1}, {&p.Later.System, 0, 0.3},
-		{&p.Later.Together, 0.3, 1.2}, {&p.Later.Large, 0.1, 0.8}, {&p.Later.Alike, 0.33, 0.53},
+		{&p.Seeding.Caller, 1, 2.5}, {&p.Seeding.Form, 0, 0.6}, {&p.Seeding.Alike, 0.35, 0.6},
+		{&p.Merging.Doubt, 0.4, 1.6}, {&p.Merging.Caller, 2, 4.5}, {&p.Merging.Form, 0, 1.5}, {&p.Merging.System, 2, 8},
+		{&p.Merging.Prompt, 0, 5}, {&p.Merging.Meaning, 1, 3}, {&p.Merging.Names, 0, 4}, {&p.Merging.Lists, 0.5, 1.8},
+		{&p.Merging.InTurn, 1, 6}, {&p.Merging.InCall, 0, 5}, {&p.Merging.Echo, 3, 10}, {&p.Merging.Carrier, 0, 4},
 		{&p.Sorting.Context, 0.2, 0.5}, {&p.Sorting.Meaning, 10, 20}, {&p.Sorting.Floor, 6, 11},
 		{&p.Answered, 0.35, 0.7},
 		{&p.Rank.Traffic, 1, 1.8}, {&p.Rank.Variety, 3, 6}, {&p.Rank.Repeated, 1.5, 4.5}, {&p.Rank.Modifies, 0, 2.5},

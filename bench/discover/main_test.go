@@ -41,12 +41,12 @@ func TestRealScores(t *testing.T) {
 		}
 	}
 	all := run(shared.Vectors(t), trial{})
-	check("the twelve", all.twelve(), eval.Scores{eval.Fill: 0.845, eval.Whole: 0.835, eval.Request: 0.915, eval.AP: 0.855})
-	check("the harder six", all.harder(), eval.Scores{eval.Fill: 0.605, eval.Whole: 0.505, eval.AP: 0.69})
-	check("dstc2-asr", all.where(func(o outcome) bool { return o.name == "dstc2-asr" }), eval.Scores{eval.Fill: 0.82})
-	check("builtin", run(index.Builtin, trial{}).twelve(), eval.Scores{eval.Fill: 0.845, eval.Whole: 0.835, eval.AP: 0.84})
-	check("stripped", run(shared.Vectors(t), trial{edit: func(u *speech.Utterance) { u.Text = strip(u.Text) }}).twelve(), eval.Scores{eval.Fill: 0.83, eval.Whole: 0.815, eval.Request: 0.91})
-	check("100 calls", run(shared.Vectors(t), trial{calls: 100}).twelve(), eval.Scores{eval.Fill: 0.79, eval.AP: 0.76})
+	check("the twelve", all.twelve(), eval.Scores{eval.Fill: 0.87, eval.Whole: 0.86, eval.Request: 0.92, eval.AP: 0.885})
+	check("the harder six", all.harder(), eval.Scores{eval.Fill: 0.68, eval.Whole: 0.60, eval.AP: 0.735})
+	check("dstc2-asr", all.where(func(o outcome) bool { return o.name == "dstc2-asr" }), eval.Scores{eval.Fill: 0.83})
+	check("builtin", run(index.Builtin, trial{}).twelve(), eval.Scores{eval.Fill: 0.87, eval.Whole: 0.86, eval.AP: 0.885})
+	check("stripped", run(shared.Vectors(t), trial{edit: func(u *speech.Utterance) { u.Text = strip(u.Text) }}).twelve(), eval.Scores{eval.Fill: 0.855, eval.Whole: 0.845, eval.Request: 0.915})
+	check("100 calls", run(shared.Vectors(t), trial{calls: 100}).twelve(), eval.Scores{eval.Fill: 0.80, eval.AP: 0.775})
 }
 
 func TestParametersAreChosenWithoutTheFamilyLeftOut(t *testing.T) {

@@ -80,26 +80,32 @@ func (noVectors) Has(string) bool                 { return false }
 
 func (s *study) ablation() ([][]string, error) {
 	never := math.Inf(1)
-	blends := func(apply func(*discover.Blend)) func(*trial) {
-		return func(t *trial) { apply(&t.params.First); apply(&t.params.Later) }
+	clues := func(apply func(*discover.Seeding, *discover.Merging)) func(*trial) {
+		return func(t *trial) { apply(&t.params.Seeding, &t.params.Merging) }
 	}
+	type seeding = *discover.Seeding
+	type merging = *discover.Merging
 	return s.compare("Left out", "Nothing", []change{
 		{"Vectors", func(t *trial) { t.vectors = noVectors{} }},
 		{"Prompts and replies", func(t *trial) { t.edit = func(u *speech.Utterance) { u.Prompt = "" } }},
 		{"N-best lists", func(t *trial) { t.params.Rival = never }},
-		{"Collocations", func(t *trial) { t.params.Glue, t.params.LinkedGlue = never, never }},
+		{"Collocations", func(t *trial) { t.params.Glue, t.params.LinkedGlue, t.params.MinorWord = never, never, 0 }},
 		{"Runs of rare words", func(t *trial) { t.params.RareWord = 0 }},
 		{"Attached classes", func(t *trial) { t.params.Attached = never }},
-		{"Clustering: callers' contexts", blends(func(b *discover.Blend) { b.Caller = 0 })},
-		{"Clustering: form and dictionary", blends(func(b *discover.Blend) { b.Form = 0 })},
-		{"Clustering: the system's words", blends(func(b *discover.Blend) { b.System, b.Prompt = 0, 0 })},
-		{"Clustering: being said together", blends(func(b *discover.Blend) { b.Together = 0 })},
-		{"Clustering: caution with long lists", blends(func(b *discover.Blend) { b.Large = 0 })},
-		{"Clustering: the later rounds", func(t *trial) { t.params.Later.Alike = never }},
+		{"Clustering: callers' contexts", clues(func(s seeding, m merging) { s.Caller, m.Caller = 0, 0 })},
+		{"Clustering: form and dictionary", clues(func(s seeding, m merging) { s.Form, m.Form, m.Adjectives = 0, 0, 0 })},
+		{"Clustering: the system's words", clues(func(s seeding, m merging) { s.System, s.Prompt, m.System, m.Prompt = 0, 0, 0, 0 })},
+		{"Clustering: being said together", clues(func(s seeding, m merging) { s.Together, m.InTurn, m.InCall, m.Adjacent = 0, 0, 0, 0 })},
+		{"Clustering: caution with long lists", clues(func(s seeding, m merging) { s.Large, m.Lists = 0, 0 })},
+		{"Merging: all of it", func(t *trial) { t.params.Merging.Doubt = never }},
+		{"Merging: being repeated by the system", func(t *trial) { t.params.Merging.Echo = 0 }},
+		{"Merging: names", func(t *trial) { t.params.Merging.Names, t.params.Title = 0, 0 }},
+		{"Merging: shared beginnings", func(t *trial) { t.params.Merging.Begun = 0 }},
+		{"Merging: carrier words", func(t *trial) { t.params.Merging.Carrier = 0 }},
 		{"Frames of values", func(t *trial) { t.params.FrameWeight = 0 }},
 		{"Sorting rare values", func(t *trial) { t.params.Sorting.Rare = 0 }},
 		{"Merging units", func(t *trial) { t.params.Clash, t.params.SameUnit = 0, never }},
-		{"Roles from pairs", func(t *trial) { t.params.RolePairs = never }},
+		{"Roles from pairs", func(t *trial) { t.params.Roles.Pairs, t.params.FinerRoles.Pairs = never, never }},
 		{"Roles from frames", func(t *trial) { t.params.Journey = never }},
 		{"Merging requests", func(t *trial) { t.params.Answered = 1.2 }},
 	})
