@@ -92,11 +92,19 @@ func FuzzReader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content string, cut uint) { checkAnyFile(t, callers, content, cut) })
 }
 
-func TestABadByteInARowLeavesItsBlockWithTheSameSentence(t *testing.T) {
-	const row = "1\t%s\t_\t_\t_\tNN\t0\t_\t_\t_\t_\t_\t_\t_\tO"
-	content := fmt.Sprintf(row+"\n\n"+row+"\n"+row+"\xad\n\n", "a", "a", "b")
-	for cut := range len(content) {
-		checkAnyFile(t, Options{Format: Sesame}, content, uint(cut))
+func TestHalfABlockIsOfTheSameSentenceAsTheWhole(t *testing.T) {
+	row := func(word string, sentence int) string {
+		return fmt.Sprintf("1\t%s\t_\t_\t_\tNN\t%d\t_\t_\t_\t_\t_\t_\t_\tO", word, sentence)
+	}
+	for name, content := range map[string]string{
+		"a bad byte":           row("a", 0) + "\n\n" + row("a", 0) + "\n" + row("b", 0) + "\xad\n\n",
+		"two sentence numbers": strings.Repeat(row("a", 0)+"\n"+row("b", 1)+"\n\n", 2) + row("c", 2) + "\n\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			for cut := range len(content) {
+				checkAnyFile(t, Options{Format: Sesame}, content, uint(cut))
+			}
+		})
 	}
 }
 

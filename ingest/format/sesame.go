@@ -162,7 +162,10 @@ func (b *block) takeRow(line []byte, open bool) {
 		if cells[frameColumn] != "_" && cells[frameColumn] != "" {
 			b.frame, b.target = strings.Clone(cells[frameColumn]), append(b.target, len(b.words))
 		}
-		b.sentence, b.roles = cells[sentenceColumn], append(b.roles, cells[roleColumn])
+		if len(b.words) == 0 {
+			b.sentence = cells[sentenceColumn] // the first row's, so that half a block is of the same sentence as the whole
+		}
+		b.roles = append(b.roles, cells[roleColumn])
 		b.words = append(b.words, surviving(unquoteBytes(cells[formColumn]), unquoteBytes(cells[lemmaColumn])))
 	}
 }
