@@ -63,7 +63,7 @@ func (l *lexicon) newPairing(s *sentence, i, j int, major float64) *pairing {
 	linked := j > i+1 || a.verb
 	places := left.entry.Proper && (right.entry.Proper || l.regions[b.key]) // "Dallas Texas"
 	// The first word may be as common as the "coffee" of "coffee machine". The last may not, or it would be the "food" of "thai food".
-	minor := float64(right.said) < major && (float64(left.said) < major || !a.name && !b.name && left.mostly(english.Noun))
+	minor := float64(right.said) < major && !right.carrier && (float64(left.said) < major || !a.name && !b.name && left.mostly(english.Noun))
 	return &pairing{
 		tokens:    s.tokens[a.from:b.to],
 		sides:     [2]key{a.key, b.key},

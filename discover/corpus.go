@@ -57,6 +57,7 @@ func readCorpus(sample []speech.Call) *corpus {
 	}
 	c.sentences = slices.Concat(c.said, c.system)
 	c.describeWords()
+	c.markCarriers()
 	c.slips = learnSlips(c.words)
 	inParallel(len(c.sentences), func(i int) { c.sentences[i].parse() })
 	inParallel(len(c.turns), func(i int) { c.turns[i].asking = appendPromptCues(nil, c.turns[i].prompt) })

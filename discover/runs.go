@@ -197,5 +197,5 @@ func (r runs) strange(i int) bool { return r.isRare(i) && !r.familiar(i) && !r.l
 
 func (r runs) minorNoun(i int) bool {
 	u, head := r.units[i], r.last(i)
-	return !u.verb && !u.name && head.said < r.minor && head.share(english.Noun) > 0.4 && head.sign == 0
+	return !u.verb && !u.name && head.said < r.minor && !head.carrier && head.share(english.Noun) > 0.4 && head.sign == 0
 }

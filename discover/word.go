@@ -28,6 +28,7 @@ type word struct {
 
 	said        int  // times that callers said it
 	alone       int  // and with no other word of a noun phrase beside it
+	carrier     bool // it follows several words that are whole answers without it, as "food" does "thai"
 	capitalised bool // more often than not
 	name        bool // likely to be part of a name, wherever it stands
 	longest     int  // tokens in the longest known phrase that it begins
