@@ -71,13 +71,17 @@ func (p Packed) Unpack() Example {
 
 // Wants reports whether Offer would keep an example of that Order.
 func (u *Use) Wants(order uint64) bool {
-	at, found := u.example(order)
-	return !found && at < keptExamples
+	if len(u.Examples) == keptExamples && order >= u.Examples[keptExamples-1].order() {
+		return false // as for nearly every mention
+	}
+	_, found := u.example(order)
+	return !found
 }
 
 // Offer keeps an example, if it is among the first in Order.
 func (u *Use) Offer(p Packed) {
-	if at, found := u.example(p.order()); !found && at < keptExamples {
+	if u.Wants(p.order()) {
+		at, _ := u.example(p.order())
 		u.Examples = slices.Insert(u.Examples[:min(len(u.Examples), keptExamples-1)], at, p)
 	}
 }
