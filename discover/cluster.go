@@ -3,6 +3,8 @@ package discover
 import (
 	"math"
 	"slices"
+
+	"slotd/internal/parallel"
 )
 
 // A cluster is lexemes that are taken to be of one class, while clusters are being joined.
@@ -45,16 +47,23 @@ func newClusters(groups []*group) clusters {
 // agglomerate joins the two most alike clusters, again and again, and gives the members of those that remain.
 func (cs clusters) agglomerate(l linkage) [][]*lexeme {
 	inParallel(len(cs), func(i int) { cs.findNearest(i, l) })
+	var stale []int
 	for a := cs.keenest(); a != noClass; a = cs.keenest() {
 		b := cs[a].nearest.cluster
 		a, b = min(a, b), max(a, b)
 		cs[a].absorb(&cs[b])
 		l.join(a, b)
+		stale = stale[:0]
 		for i := range cs {
 			if n := cs[i].nearest.cluster; i == a || n == a || n == b {
-				cs.findNearest(i, l)
+				stale = append(stale, i)
 			}
 		}
+		parallel.Stretches(len(stale), func(from, to int) {
+			for _, i := range stale[from:to] {
+				cs.findNearest(i, l)
+			}
+		})
 	}
 	var joined [][]*lexeme
 	for _, c := range cs {

@@ -186,7 +186,7 @@ func (x *lexeme) finish(m *meanings) {
 	x.meaning = m.ofLexeme(x)
 	x.vectored = x.count * count(x.meaning != nil)
 	for v := range x.views {
-		x.views[v] = x.views[v].packed()
+		x.views[v] = slices.Clone(x.views[v].packed()) // without the room that every mention took
 	}
 }
 

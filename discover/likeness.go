@@ -16,8 +16,10 @@ func (m matrix) at(i, j int) float64 { return float64(m.cells[i*m.n+j]) }
 
 // add counts a before b, in a matrix that is symmetric or antisymmetric by its sign, as for fold.
 func (m matrix) add(a, b int, sign float32) {
-	m.row(a)[b]++
-	m.row(b)[a] += sign
+	if m.n > 0 {
+		m.row(a)[b]++
+		m.row(b)[a] += sign
+	}
 }
 
 // fold adds row and column b to row and column a of a matrix that is symmetric,

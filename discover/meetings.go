@@ -2,7 +2,7 @@ package discover
 
 import "slices"
 
-// meetings counts how often the members of two clusters are said together.
+// meetings counts how often the members of two clusters are said together. A matrix that is not wanted stays empty.
 type meetings struct {
 	order    matrix // in one utterance, a before b less b before a
 	inTurn   matrix // in one utterance, in either order
@@ -10,10 +10,9 @@ type meetings struct {
 	adjacent matrix // side by side, a before b less b before a
 }
 
-func countMeetings(c *corpus, groups []*group) meetings {
+func (m meetings) count(c *corpus, groups []*group) {
 	const turnReach, callReach = 8, 30 // lexemes apart; they bound the cost of a very long utterance or call
-	places, n := placesOf(groups), len(groups)
-	m := meetings{order: newMatrix(n), inTurn: newMatrix(n), inCall: newMatrix(n), adjacent: newMatrix(n)}
+	places := placesOf(groups)
 	var turn, call []int
 	for i, t := range c.turns {
 		if i > 0 && c.turns[i-1].call != t.call {
@@ -44,7 +43,6 @@ func countMeetings(c *corpus, groups []*group) meetings {
 		}
 		call = append(call, turn...)
 	}
-	return m
 }
 
 // areAlternatives reports whether the tokens between two lexemes offer them as a choice.

@@ -21,7 +21,9 @@ func mergeClasses(c *corpus, classes [][]*lexeme, p *Merging) [][]*lexeme {
 	inParallel(views+1, func(view int) {
 		switch view {
 		case views:
-			m.meetings = countMeetings(c, groups)
+			n := len(groups)
+			m.meetings = meetings{inTurn: newMatrix(n), inCall: newMatrix(n), adjacent: newMatrix(n)}
+			m.count(c, groups)
 		case promptView:
 			m.fits[view] = newFitting(groups, view, promptCue)
 		default:

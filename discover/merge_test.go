@@ -34,7 +34,9 @@ func TestMeetingsAreCountedInTurnsAndInCalls(t *testing.T) {
 		groups = append(groups, &group{members: []*lexeme{{key: keyOf(text)}}})
 	}
 	const red, box, crate, blue = 0, 1, 2, 3
-	met := countMeetings(c, groups)
+	n := len(groups)
+	met := meetings{newMatrix(n), newMatrix(n), newMatrix(n), newMatrix(n)}
+	met.count(c, groups)
 	got := [...]float64{met.order.at(red, box), met.adjacent.at(box, red), met.inTurn.at(box, crate), met.inCall.at(blue, box), met.inTurn.at(blue, red)}
 	if want := [...]float64{5, -5, 0, 10, 0}; got != want {
 		t.Errorf("got %v, want %v", got, want)

@@ -21,7 +21,8 @@ func seedClasses(c *corpus, lexemes []*lexeme, p *Seeding) [][]*lexeme {
 	inParallel(views+1, func(view int) {
 		switch view {
 		case views:
-			s.order = countMeetings(c, groups).order
+			s.order = newMatrix(len(groups))
+			meetings{order: s.order}.count(c, groups)
 		case formView:
 			s.sparse[view] = sparseLikeness(groups, view, 0, p.Pooling)
 		default:
