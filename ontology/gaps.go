@@ -77,7 +77,7 @@ type Coverage struct {
 type GapsQuery struct {
 	Since    time.Time `json:"since,omitzero"`   // counts calls from this day on, in UTC
 	Examples bool      `json:"examples"`         // adds real utterances
-	Values   int       `json:"values,omitempty"` // the most to list for a slot; 0 means all
+	Values   int       `json:"values,omitempty"` // the most to list for a slot, and then a new slot's have no examples; 0 means all
 }
 
 // from gives the first day that counts.
@@ -165,7 +165,9 @@ func (c *Catalog) proposed(s *slot) bool {
 }
 
 func (c *Catalog) slotGap(s *slot, use *tally.Use, q GapsQuery) SlotGap {
-	values, unlisted := c.valueGaps(s, q)
+	ofValues := q
+	ofValues.Examples = q.Examples && q.Values == 0
+	values, unlisted := c.valueGaps(s, ofValues)
 	return SlotGap{c.names[s], s.id, kind(s.requested), s.typ, c.sensitive(s), c.support(use, q), values, unlisted}
 }
 
