@@ -1,7 +1,9 @@
 package ingest
 
 import (
+	"maps"
 	"os"
+	"slices"
 	"strconv"
 
 	"slotd/ingest/format"
@@ -63,6 +65,22 @@ func (c *Collection) ID(i int) string {
 func (c *Collection) Holds(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular() && c.files[inodeOf(info)]
+}
+
+// makeRoom grows a full collection to what the bytes read so far promise. Growing step by step costs more than parsing.
+func (c *Collection) makeRoom(done, total int64) {
+	const least, boldest, margin = 1000, 64, 1.05
+	n := len(c.Utterances)
+	if n < least || n < cap(c.Utterances) {
+		return
+	}
+	more := max(n/4, int(float64(n)*min(boldest, margin*float64(total)/float64(max(done, 1))))-n)
+	c.Utterances = slices.Grow(c.Utterances, more)
+	if more > n && len(c.places) > n/2 {
+		places := make(map[Identity]int, n+more)
+		maps.Copy(places, c.places)
+		c.places = places
+	}
 }
 
 func (c *Collection) add(path string, source uint64, record *format.Record) {

@@ -43,7 +43,7 @@ func ReadFiles(ctx context.Context, paths []string, options ReadOptions) (*Colle
 	}
 	for source, file := range files {
 		err := c.read(ctx, file, uint64(source+1), func(offset int64) {
-			if options.Progress != nil {
+			if c.makeRoom(done+offset, total); options.Progress != nil {
 				options.Progress(done+offset, total)
 			}
 		})
