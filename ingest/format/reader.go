@@ -37,7 +37,7 @@ type entry struct {
 	end *Position // where it ends, if the decoder has read further
 }
 
-func newDecoder(v verdict, o *Options) decoder {
+func newDecoder(v verdict, o *Options, from Position) decoder {
 	switch v.format {
 	case Text:
 		return lineDecoder((&objects{options: o}).readText)
@@ -52,7 +52,7 @@ func newDecoder(v verdict, o *Options) decoder {
 	}
 	j := objects{options: o, loose: v.values, foreign: v.format != Native, checked: v.checked}
 	if v.values {
-		return &valueDecoder{objects: j, known: v.settled}
+		return &valueDecoder{objects: j, known: v.settled || from.Records > 0}
 	}
 	return lineDecoder(j.readLine)
 }
@@ -101,7 +101,7 @@ func (r *Reader) start(from Position) error {
 			return err
 		}
 	}
-	r.decoder = newDecoder(r.verdict, &r.options)
+	r.decoder = newDecoder(r.verdict, &r.options, from)
 	if from == (Position{}) {
 		r.end = r.in.at
 		return nil

@@ -14,7 +14,7 @@ import (
 // element of an outermost array is an entry, so an array may be of any size.
 type valueDecoder struct {
 	objects
-	known bool // some value has had a shape that slotd reads
+	known bool // some value has had a shape that slotd reads, or has been read before resuming
 }
 
 func (d *valueDecoder) decode(in *input, log *dialogue.Log) (entry, error) {
