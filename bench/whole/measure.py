@@ -2,6 +2,7 @@
 """Time the whole of slotd beside its baseline. docs/speed.md has the method."""
 
 import argparse
+import os
 import pickle
 import re
 import shutil
@@ -24,7 +25,7 @@ from driver import Slotd, emptied, folder_bytes, slots_of
 MILLION = 1_000_000
 FORMATS_UP_TO = 100_000
 # With a million stored, the longer feed takes in a regrouping at its usual pace.
-SHORT_FEED, LONG_FEED = 5, 40
+SHORT_FEED, LONG_FEED = 5, 80
 FIRST_CALL = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
 
 
@@ -122,6 +123,7 @@ def main() -> None:
         if args.only != "tables":
             inputs.calls(), inputs.later_calls(), inputs.additions(), inputs.formats()
         if args.only is None:
+            os.sync()  # or the first commits would wait for the inputs to reach the disk
             result.write_bytes(pickle.dumps(measure(binary, inputs, work / "run")))
             shutil.rmtree(work / "run")
             print(f"measured {utterances:,}", file=sys.stderr)

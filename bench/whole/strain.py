@@ -34,6 +34,7 @@ def idle(binary: Path, work: Path) -> str:
     slotd, folder = Slotd(binary, work / "state"), emptied(work / "calls")
     for number in range(OLD_FILES):
         (folder / f"{number:07d}.jsonl").write_bytes(call(f"old-{number:x}", 1))
+    os.sync()
     with slotd.serving(folder) as memory:
         slotd.run("sync")
         before = processor_seconds(memory.pid)
