@@ -20,34 +20,50 @@ func Each[Item, Worker any](ctx context.Context, items iter.Seq2[Item, error], n
 	return EachCopy(ctx, items, func(own *Item, item Item) { *own = item }, newWorker, work)
 }
 
-// EachCopy is Each for a stream that reuses its memory. It has each item copied into the room of the worker's last.
+// EachCopy is Each for a stream that reuses its memory. It has each item copied into the room of an earlier one.
 func EachCopy[Item, Worker any](ctx context.Context, items iter.Seq2[Item, error], copyTo func(own *Item, item Item),
 	newWorker func() Worker, work func(Worker, Item),
 ) ([]Worker, error) {
-	n := Workers()
-	workers, own, idle := make([]Worker, n), make([]Item, n), make(chan int, n)
-	for i := range workers {
-		workers[i] = newWorker()
-		idle <- i
+	workers := make([]Worker, Workers())
+	// One room more than there are workers, so that none waits for the stream.
+	rooms := len(workers) + 1
+	free, filled := make(chan *Item, rooms), make(chan *Item, rooms)
+	for range rooms {
+		free <- new(Item)
 	}
 	var running sync.WaitGroup
 	defer running.Wait()
+	defer close(filled)
+	for i := range workers {
+		workers[i] = newWorker()
+		running.Go(func() {
+			for room := range filled {
+				work(workers[i], *room)
+				free <- room
+			}
+		})
+	}
 	gentle, _ := ctx.Value(gentleKey{}).(func() bool)
 	for item, err := range items {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		i := <-idle
-		copyTo(&own[i], item)
-		running.Go(func() {
-			work(workers[i], own[i])
-			idle <- i
-		})
-		if n > 1 && gentle != nil && gentle() {
-			forStream, forOthers := <-idle, <-idle
-			idle <- forStream
-			idle <- forOthers
+		room := <-free
+		copyTo(room, item)
+		if filled <- room; gentle != nil && gentle() {
+			awaitAll(free)
 		}
 	}
 	return workers, ctx.Err()
+}
+
+// awaitAll returns once a channel of free rooms is full.
+func awaitAll[Room any](free chan Room) {
+	rooms := make([]Room, cap(free))
+	for i := range rooms {
+		rooms[i] = <-free
+	}
+	for _, room := range rooms {
+		free <- room
+	}
 }
