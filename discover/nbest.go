@@ -33,9 +33,13 @@ func beliefsIn(list []speech.Hypothesis) (beliefs [mostHypotheses]float64) {
 	return beliefs
 }
 
-// appendRivals adds a value for each slot that dst[start:] lacks and enough of the other hypotheses fill.
-func (t *Tagger) appendRivals(dst []Mention, start int) []Mention {
-	list, needed := t.utterance.NBest[:min(len(t.utterance.NBest), mostHypotheses)], t.model.p.Rival
+// AppendRivals adds a value for each slot that dst[start:] lacks and enough of u's other hypotheses fill.
+func (t *Tagger) AppendRivals(dst []Mention, start int, u *speech.Utterance) []Mention {
+	if len(u.NBest) == 0 {
+		return dst
+	}
+	t.utterance, t.unread = u, true
+	list, needed := u.NBest[:min(len(u.NBest), mostHypotheses)], t.model.p.Rival
 	beliefs, unread := beliefsIn(list), 1.0
 	filled := func(slot int) bool {
 		return slices.ContainsFunc(dst[start:], func(m Mention) bool { return m.Slot == slot })
@@ -45,7 +49,7 @@ func (t *Tagger) appendRivals(dst []Mention, start int) []Mention {
 		if len(t.rivals) == 0 && unread < needed {
 			break
 		}
-		if unread -= beliefs[rank]; h.Text == t.utterance.Text {
+		if unread -= beliefs[rank]; h.Text == u.Text {
 			continue
 		}
 		t.read(&t.other, h.Text)

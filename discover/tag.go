@@ -51,23 +51,29 @@ func (m *Model) NewTagger() *Tagger {
 
 // Tag appends the mentions in u to dst, in the order of the text. They depend only on the model and on u.
 func (t *Tagger) Tag(dst []Mention, u *speech.Utterance) []Mention {
-	if len(t.reader.met) > mostRemembered || len(t.unseen) > mostRemembered {
-		clear(t.reader.met)
-		clear(t.unseen)
-	}
+	start := len(dst)
+	dst, _ = t.TagText(dst, u)
+	return t.AppendRivals(dst, start, u)
+}
+
+// TagText is Tag without the n-best list. If u's prompt and frames did not matter, it reports that the text alone decided.
+func (t *Tagger) TagText(dst []Mention, u *speech.Utterance) (mentions []Mention, alone bool) {
 	t.utterance, t.unread = u, true
 	t.read(&t.said, u.Text)
-	start := len(dst)
 	for _, sp := range t.interpret(&t.said) {
 		if slot := t.model.classes[sp.class].slots[sp.role]; slot != noSlot {
 			from, to := sp.bytes(&t.said)
 			dst = append(dst, Mention{Slot: slot, Value: sp.value, Said: u.Text[from:to], Start: from, End: to})
 		}
 	}
-	return t.appendRivals(dst, start)
+	return dst, t.unread // the frames are asked only where the prompt is
 }
 
 func (t *Tagger) read(s *sentence, text string) {
+	if len(t.reader.met) > mostRemembered || len(t.unseen) > mostRemembered {
+		clear(t.reader.met)
+		clear(t.unseen)
+	}
 	t.reader.read(s, text)
 	s.parse()
 	t.model.lexicon.segment(s)

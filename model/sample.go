@@ -58,9 +58,13 @@ func (s Sampling) Sample(ctx context.Context, corpus Corpus) ([]speech.Call, err
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		for i, l := range stretch.lots {
+		for from, to := 0, 0; from < len(stretch.lots); from = to {
+			l := stretch.lots[from]
+			for to < len(stretch.lots) && stretch.lots[to] == l {
+				to++
+			}
 			if _, extra := calls[l]; extra || l < limit {
-				calls[l] = append(calls[l], stretch.utterances[i])
+				calls[l] = append(calls[l], stretch.utterances[from:to]...)
 			}
 		}
 	}

@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	// rememberedTurns is how many turns a Spotter has room for, and longestRemembered the most bytes of one.
+	// rememberedTurns is how many turns a Spotter has room for, and longestRemembered the most bytes of one's text.
 	rememberedTurns   = 1 << 15
 	longestRemembered = 512
 	// forgetfulTurns is how many it tags before it makes that room, so that a single query does not pay for it.
 	forgetfulTurns = 256
 )
 
-// A Spotter is a discover.Tagger that remembers: many callers give the very same
-// answer to the very same prompt. It belongs to one goroutine.
+// A Spotter is a discover.Tagger that remembers: many callers say the very
+// same words. It belongs to one goroutine.
 type Spotter struct {
 	tagger *discover.Tagger
 	tagged int
@@ -26,7 +26,8 @@ type Spotter struct {
 }
 
 type remembered struct {
-	turn      uint64 // a keyed hash of its text and prompt
+	turn      uint64 // a keyed hash of its text, or of that and its prompt
+	partial   bool   // the hash is of a text that does not decide alone
 	mentions  []discover.Mention
 	candidate uint64 // the last other turn to come here, which takes the place if it is the next too
 }
@@ -38,22 +39,40 @@ func NewSpotter(m *discover.Model) *Spotter {
 
 // Tag appends the mentions in u to dst, as discover.Tagger does.
 func (s *Spotter) Tag(dst []discover.Mention, u *speech.Utterance) []discover.Mention {
-	if s.tagged++; s.tagged <= forgetfulTurns || u.Parsed || len(u.NBest) > 0 || len(u.Text)+len(u.Prompt) > longestRemembered {
+	if s.tagged++; s.tagged <= forgetfulTurns || len(u.Text) > longestRemembered {
 		return s.tagger.Tag(dst, u)
 	}
 	if s.memory == nil {
 		s.memory = make([]remembered, rememberedTurns)
 	}
-	turn := maphash.Comparable(s.seed, [2]string{u.Text, u.Prompt})
+	return s.tagger.AppendRivals(s.recall(dst, u), len(dst), u)
+}
+
+// recall finds a turn by its text and, where that is known not to decide, by its prompt too.
+func (s *Spotter) recall(dst []discover.Mention, u *speech.Utterance) []discover.Mention {
+	turn := maphash.String(s.seed, u.Text)
 	r := &s.memory[turn%rememberedTurns]
+	prompted := r.turn == turn && r.partial
+	if prompted {
+		if u.Parsed {
+			dst, _ = s.tagger.TagText(dst, u)
+			return dst
+		}
+		turn = maphash.Comparable(s.seed, [2]string{u.Text, u.Prompt})
+		r = &s.memory[turn%rememberedTurns]
+	}
 	switch turn {
 	case r.turn:
 	case r.candidate:
 		// Mentions point into their text, which must not keep a whole record alive.
-		r.turn, r.mentions = turn, s.tagger.Tag(r.mentions[:0], &speech.Utterance{Text: strings.Clone(u.Text), Prompt: u.Prompt})
+		own, alone := *u, false
+		own.Text = strings.Clone(u.Text)
+		r.mentions, alone = s.tagger.TagText(r.mentions[:0], &own)
+		r.turn, r.partial = turn, !alone && !prompted
 	default:
 		r.candidate = turn
-		return s.tagger.Tag(dst, u)
+		dst, _ = s.tagger.TagText(dst, u)
+		return dst
 	}
 	r.candidate = 0
 	return append(dst, r.mentions...)
