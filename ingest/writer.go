@@ -12,6 +12,9 @@ const (
 	batchTime = 50 * time.Millisecond
 	// batchBytes bounds the text in a batch, when the disk is slower than the reader.
 	batchBytes = 4 << 20
+	// slowCommit halves the batches that follow, up to mostHalvings times. Such a commit
+	// has changed pages all over the store, as new fillers do, and held them all in memory.
+	slowCommit, mostHalvings = 500 * time.Millisecond, 3
 	// entryBytes stands for all of an entry but its text.
 	entryBytes = 100
 	// retryTime is how often a failed commit is tried again.
@@ -26,13 +29,15 @@ type writer struct {
 
 	batch     *Batch
 	bytes     int
+	halvings  int
 	unread    int64           // bytes of backlog when the batch was begun
 	spare     []Entry         // the room of the last batch
 	unflushed map[uint64]bool // the sources whose records have changed since the last flush
 
-	sent   *Batch     // being committed, or nil
-	result chan error // of that commit
-	err    error      // after a batch is given up, no later one may be stored
+	sent   *Batch        // being committed, or nil
+	result chan error    // of that commit
+	took   time.Duration // by that commit, once it has its result
+	err    error         // after a batch is given up, no later one may be stored
 }
 
 // settle returns once all of a source's records are stored. It comes before
@@ -83,13 +88,14 @@ func (w *writer) due() bool {
 		return false
 	}
 	idle := w.sent == nil || len(w.result) > 0
-	return w.bytes >= batchBytes || idle && time.Since(w.batch.Arrived) >= batchTime
+	return w.bytes >= batchBytes>>w.halvings || idle && time.Since(w.batch.Arrived) >= batchTime
 }
 
 // send starts the commit of the batch, once the one before it is done.
 func (w *writer) send() error {
 	if w.sent != nil {
 		w.err = cmp.Or(w.err, <-w.result)
+		w.pace(w.took)
 		clear(w.sent.Entries)
 		w.spare, w.sent = w.sent.Entries[:0], nil
 	}
@@ -101,6 +107,15 @@ func (w *writer) send() error {
 		go func(batch *Batch, result chan<- error) { result <- w.commit(batch) }(w.sent, w.result)
 	}
 	return w.err
+}
+
+// pace sizes the next batches by how long the last commit took.
+func (w *writer) pace(took time.Duration) {
+	if took > slowCommit {
+		w.halvings = min(w.halvings+1, mostHalvings)
+	} else if took < slowCommit/4 {
+		w.halvings = max(w.halvings-1, 0)
+	}
 }
 
 // flush returns once all that was added is stored.
@@ -116,7 +131,9 @@ func (w *writer) flush() error {
 // commit keeps trying, since a full disk is often emptied and the files can wait.
 func (w *writer) commit(batch *Batch) error {
 	for {
+		began := time.Now()
 		err := w.store.Commit(batch)
+		w.took = time.Since(began)
 		w.board.setPaused(err)
 		if err == nil {
 			return nil
