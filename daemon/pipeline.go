@@ -43,7 +43,7 @@ type view struct {
 func newPipeline(store *kv.Store, config model.Config, tasks *taskList, log *slog.Logger) (*pipeline, error) {
 	p := &pipeline{Store: store, config: config, tasks: tasks, log: log, frames: model.NewFrames(config.Sets)}
 	p.onDemand.turn = make(chan struct{}, 1)
-	counts, err := store.Frames()
+	counts, err := store.Frames(model.FillerSieve())
 	if err != nil {
 		return nil, err
 	}

@@ -13,9 +13,15 @@ import (
 	"slotd/tally"
 )
 
-// Frames gives the stored count of every filler of every frame.
-func (s *Store) Frames() (counts tally.Delta, err error) {
-	err = s.view(func(tx *bolt.Tx) error { return eachCount(tx, counts.Add) })
+// Frames gives the stored counts of every frame's fillers, as far as a sieve keeps them apart.
+func (s *Store) Frames(sieve tally.Sieve) (tally.Delta, error) {
+	counts := sieve.Delta()
+	err := s.view(func(tx *bolt.Tx) error {
+		return eachCount(tx, func(frame, filler string, n int64) {
+			counts.Add(frame, filler, n)
+			counts.Thin()
+		})
+	})
 	return counts, err
 }
 

@@ -58,7 +58,7 @@ func checkConsistent(t *testing.T, s *Store) {
 			calls[all[i].Call] = true
 		}
 	}
-	if got, want := maps.Collect(must.Get(s.Frames()).All()), maps.Collect(recount.All()); !maps.Equal(got, want) {
+	if got, want := maps.Collect(must.Get(s.Frames(tally.Sieve{})).All()), maps.Collect(recount.All()); !maps.Equal(got, want) {
 		t.Errorf("the counts are %v, and a recount gives %v", got, want)
 	}
 	if totals := must.Get(s.Totals()); int(totals.Utterances) != len(all) || int(totals.Calls) != len(calls)+loners {
@@ -168,7 +168,7 @@ func TestAnotherTaggersCountsAreRedone(t *testing.T) {
 		wrong.Add("Weather", "cheap", 5)
 		return errors.Join(addCounts(tx, wrong), tableOf(tx, metaBucket).put(taggerKey, []byte("older")))
 	})
-	got := maps.Collect(must.Get(openStore(t, path).Frames()).All())
+	got := maps.Collect(must.Get(openStore(t, path).Frames(tally.Sieve{})).All())
 	if want := (map[tally.Key]int64{{Slot: "Expensiveness", Value: "cheap"}: 1}); !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -193,5 +193,22 @@ func TestNeighborCaches(t *testing.T) {
 	}
 	if got := must.Get(s.Neighbors("old", []string{"thai"})); len(got) != 0 {
 		t.Errorf("a dropped cache gave %v", got)
+	}
+}
+
+func TestEverNewFillersAreLoadedInBoundedMemory(t *testing.T) {
+	s := openStore(t, newPath(t))
+	u := speech.Utterance{Text: "food", Parsed: true}
+	for i := range 200 {
+		u.Frames = append(u.Frames, speech.Frame{Name: "Food", Filler: strings.Repeat("a", i+1)})
+	}
+	commitEntries(s, entry(1, 1, u))
+	sieve := tally.Sieve{Most: 10}
+	loaded := must.Get(s.Frames(sieve))
+	if held := len(maps.Collect(loaded.All())); held > sieve.Most+1 {
+		t.Errorf("%d counts are held", held)
+	}
+	if table, _ := sieve.Table().With(loaded); table.Slot("Food").Count != 200 {
+		t.Errorf("the frame has %d mentions of 200", table.Slot("Food").Count)
 	}
 }
