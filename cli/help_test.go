@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"maps"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -16,9 +17,7 @@ func commandsBelow(u *harness.User, command string) map[string]string {
 	listing, _, _ := strings.Cut(help, "\nFlags:")
 	listing, _, _ = strings.Cut(listing, "\nExamples:")
 	for _, line := range regexp.MustCompile(`(?m)^  ([a-z-]+) `).FindAllStringSubmatch(listing, -1) {
-		for name, help := range commandsBelow(u, command+" "+line[1]) {
-			helps[name] = help
-		}
+		maps.Copy(helps, commandsBelow(u, command+" "+line[1]))
 	}
 	return helps
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"slotd/daemon/api"
-	"slotd/ingest"
 )
 
 func TestJudgeWeighsEachFault(t *testing.T) {
@@ -14,11 +13,11 @@ func TestJudgeWeighsEachFault(t *testing.T) {
 		status api.Status
 		want   health
 	}{
-		"":                {api.Status{Rejected: 9, Status: ingest.Status{Lag: 59}}, healthy},
-		"1m1s behind":     {api.Status{Status: ingest.Status{Lag: 61}}, warning},
+		"":                {api.Status{Rejected: 9, Lag: 59}, healthy},
+		"1m1s behind":     {api.Status{Lag: 61}, warning},
 		"still starting":  {api.Status{State: api.Starting}, warning},
-		"only scans":      {api.Status{Status: ingest.Status{Unwatched: "no watches"}}, warning},
-		"stored: no room": {api.Status{Status: ingest.Status{Paused: "no room", Lag: 61}}, critical},
+		"only scans":      {api.Status{Unwatched: "no watches"}, warning},
+		"stored: no room": {api.Status{Paused: "no room", Lag: 61}, critical},
 	} {
 		if got, problems := judge(c.status, time.Minute); got != c.want || !strings.Contains(strings.Join(problems, ";"), problem) {
 			t.Errorf("%q: got %d and %q, want %d", problem, got, problems, c.want)

@@ -52,7 +52,7 @@ func smallStill(span tally.Span) *ontology.Still {
 	used := func(slot, value string) tally.Row {
 		example := tally.Example{Text: "thai food", Spans: []tally.Span{span}}
 		use := &tally.Use{Calls: 9, Days: []tally.DayCount{{Day: 20000, Calls: 4}, {Day: 20009, Calls: 5}}, Examples: []tally.Packed{example.Pack()}}
-		return tally.Row{Key: tally.Key{Slot: slot, Value: value}, Entry: tally.Entry{Count: 9, Use: use}}
+		return tally.Row{Slot: slot, Value: value, Count: 9, Use: use}
 	}
 	return &ontology.Still{
 		Roster: ontology.Roster{Issued: 2, Identities: []ontology.Identity{{ID: "s1"}, {ID: "s2", Absent: true, Into: "s1"}}},
@@ -66,7 +66,7 @@ func smallStill(span tally.Span) *ontology.Still {
 	}
 }
 
-var thai = tally.Span{Key: tally.Key{Slot: "s1", Value: "thai"}, End: 4}
+var thai = tally.Span{Slot: "s1", Value: "thai", End: 4}
 
 func TestAStillThatDoesNotHoldTogetherGivesNoCatalog(t *testing.T) {
 	if smallStill(thai).Catalog(nil, nil) == nil {

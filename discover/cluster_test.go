@@ -27,7 +27,7 @@ func TestValuesThatTheVectorsLackClusterByContext(t *testing.T) {
 		"plan": "zorvex|quillix|brandor|mextra", "branch": "thrumley|oxwickle|fenmarsh|daleby",
 	}}.calls(80))
 	slots := map[int]string{}
-	for _, value := range strings.Fields("zorvex quillix brandor mextra thrumley oxwickle fenmarsh daleby") {
+	for value := range strings.FieldsSeq("zorvex quillix brandor mextra thrumley oxwickle fenmarsh daleby") {
 		slots[mentionOf(t, m, value, value).Slot] += value[:1]
 	}
 	for _, initials := range slots {

@@ -64,8 +64,8 @@ func partCalled(s *sentence, sp span, prompt *sentence) (part int, said bool) {
 }
 
 func partIn(tokens []token) (part int, said bool) {
-	for i := len(tokens) - 1; i >= 0; i-- {
-		switch before := wordAt(tokens, i-1).text; tokens[i].text {
+	for i, token := range slices.Backward(tokens) {
+		switch before := wordAt(tokens, i-1).text; token.text {
 		case "surname", "lastname":
 			return lastName, true
 		case "forename", "firstname":

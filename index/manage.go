@@ -54,7 +54,7 @@ type Info struct {
 func (s *Set) Info() Info {
 	info := Info{
 		Name: s.name, Words: s.Len(), Dim: s.Dim(), Source: cmp.Or(s.origin.URL, s.origin.Path), Checksum: s.Checksum(),
-		Setting: Setting{Recall: 1}, Bytes: storedSize(s.entry),
+		Recall: 1, Bytes: storedSize(s.entry),
 	}
 	if calibration, ok := s.Calibration(); ok {
 		info.Graph, info.Setting = true, calibration.Phrases
@@ -97,7 +97,7 @@ func (l Library) List(ctx context.Context) ([]Info, error) {
 		return nil, err
 	}
 	embedded := builtin.Open()
-	infos := []Info{{Name: Builtin, Words: embedded.Len, Dim: embedded.Dim, Setting: Setting{Recall: 1}}}
+	infos := []Info{{Name: Builtin, Words: embedded.Len, Dim: embedded.Dim, Recall: 1}}
 	for _, name := range names[1:] {
 		set, err := l.Open(ctx, name, nil)
 		if err != nil {

@@ -33,7 +33,7 @@ func (l Library) Pull(ctx context.Context, name string, set Published, limit int
 	// Named for its address, so that one set's download never resumes as another's.
 	folder := entry + downloadEnding
 	path := filepath.Join(folder, fmt.Sprintf("%016x", xxhash.Sum64String(set.URL)))
-	from := origin{Source: Source{Path: path, Member: set.Member, Limit: limit}, URL: set.URL}
+	from := origin{Path: path, Member: set.Member, Limit: limit, URL: set.URL}
 	if stored := current(name, entry, from, mapped.Full); stored != nil {
 		return stored, nil
 	}

@@ -13,8 +13,7 @@ func missing(err error) bool {
 
 // bare strips an error of its path, for a message that already names the file.
 func bare(err error) error {
-	var pathErr *fs.PathError
-	if errors.As(err, &pathErr) {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}
 	return err

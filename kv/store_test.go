@@ -71,7 +71,7 @@ func checkConsistent(t *testing.T, s *Store) {
 
 func entry(source uint64, number int, u speech.Utterance) ingest.Entry {
 	now := time.Now().UnixNano()
-	return ingest.Entry{Source: source, Found: now, Arrived: now, Record: format.Record{Number: number, Line: number, Utterance: u}}
+	return ingest.Entry{Source: source, Found: now, Arrived: now, Number: number, Line: number, Utterance: u}
 }
 
 func commitEntries(s *Store, entries ...ingest.Entry) *Update {

@@ -165,7 +165,7 @@ func (c *Catalog) find(name string) (*slot, error) {
 // Show explains a slot, by name or id, with up to so many of its values. Zero means all.
 func (c *Catalog) Show(name string, values int) (model.Detail, error) {
 	listed := c.listed()
-	detail := model.Detail{Model: string(model.Discover), Of: len(listed), Explanation: model.Explanation{Terms: []model.Term{}}}
+	detail := model.Detail{Model: string(model.Discover), Of: len(listed), Terms: []model.Term{}}
 	s, err := c.find(name)
 	if err != nil {
 		for _, dormant := range c.dormant() {

@@ -152,7 +152,7 @@ func packExample(order uint64, u *speech.Utterance, mentions []mention) tally.Pa
 	}
 	for _, m := range mentions {
 		if m.end > 0 {
-			e.Spans = append(e.Spans, tally.Span{Key: tally.Key{Slot: m.slot.id, Value: m.value}, Start: m.start, End: m.end})
+			e.Spans = append(e.Spans, tally.Span{Slot: m.slot.id, Value: m.value, Start: m.start, End: m.end})
 		}
 	}
 	return e.Pack()

@@ -42,7 +42,7 @@ type Request struct {
 
 // Decide checks a request against the catalog, and gives the decision to add to its book.
 func (c *Catalog) Decide(r Request, at time.Time) (Decision, error) {
-	d := &decider{Catalog: c, Decision: Decision{Number: len(c.book) + 1, Time: at.UTC(), Action: r.Action}}
+	d := &decider{Catalog: c, Number: len(c.book) + 1, Time: at.UTC(), Action: r.Action}
 	err := d.decide(r)
 	return d.Decision, err
 }

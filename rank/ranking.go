@@ -89,7 +89,7 @@ func Fuse(lists ...[]Ranked) []Ranked {
 			if !seen {
 				i, at[r.Name] = len(fused), len(fused)
 				fused = append(fused, Ranked{
-					Candidate: Candidate{Name: r.Name, Count: r.Count},
+					Name: r.Name, Count: r.Count,
 					Frequency: r.Frequency,
 					Positions: slices.Clone(absent),
 				})

@@ -48,7 +48,7 @@ func TestTiesGoByName(t *testing.T) {
 func TestFuse(t *testing.T) {
 	list := func(order ...string) (ranked []Ranked) {
 		for _, name := range order {
-			ranked = append(ranked, Ranked{Candidate: Candidate{Name: name}})
+			ranked = append(ranked, Ranked{Name: name})
 		}
 		return ranked
 	}

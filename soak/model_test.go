@@ -63,7 +63,7 @@ func (m *model) call(s shape, n int) []*line {
 		call = fmt.Sprintf("+4477%08d", m.serial)
 	}
 	for i := range turns {
-		l := &line{Utterance: speech.Utterance{Text: m.words()}, said: time.Now()}
+		l := &line{Text: m.words(), said: time.Now()}
 		if i%2 == 1 && m.random.IntN(3) == 0 {
 			l.Text = "yes"
 		}

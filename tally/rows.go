@@ -23,7 +23,7 @@ func (t Table) Rows() (rows []Row) {
 
 // TableOf gives a table with the counts of the one that rows came from, and no sieve.
 func TableOf(rows []Row) Table {
-	e := edit{Table: Table{slots: make(map[string]Slot)}}
+	e := edit{slots: make(map[string]Slot)}
 	for _, row := range rows {
 		e.add(row.Key, row.Entry)
 	}

@@ -17,7 +17,7 @@ import (
 func top(counts map[tally.Key]int64, slot string) (values []tally.Value, total int64) {
 	for key, n := range counts {
 		if key.Slot == slot && n > 0 {
-			values, total = append(values, tally.Value{Value: key.Value, Entry: tally.Entry{Count: n}}), total+n
+			values, total = append(values, tally.Value{Value: key.Value, Count: n}), total+n
 		}
 	}
 	slices.SortFunc(values, func(a, b tally.Value) int {
@@ -136,7 +136,7 @@ func example(order int) tally.Packed { return (&tally.Example{Order: uint64(orde
 
 func TestAnExampleIsUnpackedWhole(t *testing.T) {
 	for _, e := range []tally.Example{{}, {Order: 1 << 56, Text: "thai at 7", Intent: "book", Spans: []tally.Span{
-		{Key: tally.Key{Slot: "s1", Value: "thai"}, End: 4}, {Key: tally.Key{Slot: "bot:time", Value: "7"}, Start: 8, End: 9},
+		{Slot: "s1", Value: "thai", End: 4}, {Slot: "bot:time", Value: "7", Start: 8, End: 9},
 	}}} {
 		if got := e.Pack().Unpack(); !reflect.DeepEqual(got, e) {
 			t.Errorf("got %+v, want %+v", got, e)

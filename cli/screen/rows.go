@@ -78,7 +78,7 @@ func (s *snapshot) slot(name string) *ontology.SlotOverview {
 	if at := slices.IndexFunc(s.Slots, func(slot ontology.SlotOverview) bool { return slot.Name == name }); at >= 0 {
 		return &s.Slots[at]
 	}
-	return &ontology.SlotOverview{Slot: model.Slot{Name: name, ID: name}}
+	return &ontology.SlotOverview{Name: name, ID: name}
 }
 
 func (s *snapshot) proposals() (rows []row) {

@@ -130,7 +130,7 @@ func (v *visit) take(value gjson.Result, call string) (format string) {
 		v.add(v.own(value, readSemafor), value)
 		return Semafor
 	case value.Type == gjson.String && v.allows(JSON):
-		v.log.Add(dialogue.Turn{Utterance: speech.Utterance{Call: call, Text: systems.Scalar(value)}})
+		v.log.Add(dialogue.Turn{Call: call, Text: systems.Scalar(value)})
 		return JSON
 	case (v.options.Format == Native || v.options.Format == systems.Vosk) && (o.Has("text") || o.Has("nbest")):
 		v.add(v.own(value, readNative), value) // Vosk may write a "text" alone

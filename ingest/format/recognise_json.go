@@ -2,11 +2,10 @@ package format
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"errors"
 	"io"
 	"slices"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"slotd/ingest/format/dialogue"
 )
@@ -88,7 +87,7 @@ func firstValue(text []byte) (end int, valid bool) {
 func recogniseValues(s *sample, o *Options) verdict {
 	in := newInput(bytes.NewReader(s.all))
 	defer in.release()
-	d, log := valueDecoder{objects: objects{options: o, loose: true, glance: true}, known: true}, dialogue.Log{Labelled: o.Labelled}
+	d, log := valueDecoder{options: o, loose: true, glance: true, known: true}, dialogue.Log{Labelled: o.Labelled}
 	for range preamble + aFewLines {
 		log.Begin(dialogue.Place{})
 		e, err := d.decode(in, &log)

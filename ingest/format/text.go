@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"slotd/ingest/format/dialogue"
-	"slotd/speech"
 )
 
 // readText reads a line of plain text. A line of JSON among such lines is read
@@ -17,7 +16,7 @@ func (j *objects) readText(e *entry, log *dialogue.Log) {
 		log.Reject(errBinaryLine)
 	default:
 		e.plain = true
-		log.Add(dialogue.Turn{Utterance: speech.Utterance{Text: string(e.source)}})
+		log.Add(dialogue.Turn{Text: string(e.source)})
 	}
 }
 

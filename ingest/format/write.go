@@ -1,9 +1,8 @@
 package format
 
 import (
+	"encoding/json/jsontext"
 	"time"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"slotd/speech"
 )

@@ -23,7 +23,7 @@ var hostile = []string{
 
 // sample has ten calls on each of so many days, and each text in every place that shows any.
 func sample(days int, texts ...string) Report {
-	r := Report{Made: lastDay, Overview: ontology.Overview{Calls: int64(10 * days), LastDay: lastDay, Baseline: true}}
+	r := Report{Made: lastDay, Calls: int64(10 * days), LastDay: lastDay, Baseline: true}
 	r.Gaps.Coverage = ontology.Coverage{Mentions: 1000, Now: 0.5, WithAccepted: 0.6, WithProposals: 0.9}
 	var slotDays []ontology.DayCalls
 	for i := range days {
@@ -35,13 +35,12 @@ func sample(days int, texts ...string) Report {
 		support := ontology.Support{Activity: *activity, Missed: 7, Confidence: new(0.5), Examples: []string{text}}
 		value := ontology.ValueGap{Slot: text, Value: text, Support: support}
 		r.Gaps.Values = append(r.Gaps.Values, value)
-		r.Gaps.Synonyms = append(r.Gaps.Synonyms, ontology.SynonymGap{Slot: text, Synonym: ontology.Synonym{Text: text, Value: text}, Support: support})
+		r.Gaps.Synonyms = append(r.Gaps.Synonyms, ontology.SynonymGap{Slot: text, Text: text, Value: text, Support: support})
 		r.Gaps.Slots = append(r.Gaps.Slots, ontology.SlotGap{Name: text, Support: support, Values: []ontology.ValueGap{value}})
 		r.Gaps.Unsaid = append(r.Gaps.Unsaid, ontology.Unsaid{Slot: text, Value: text})
-		r.Slots = append(r.Slots, ontology.SlotOverview{Days: slotDays, Slot: model.Slot{
+		r.Slots = append(r.Slots, ontology.SlotOverview{Days: slotDays,
 			Name: text, Kind: "informed", Status: model.New, Count: 40, Distinct: 2, Activity: activity,
-			Values: []model.Value{{Value: text, Count: 30, Status: model.New, Activity: activity}},
-		}})
+			Values: []model.Value{{Value: text, Count: 30, Status: model.New, Activity: activity}}})
 	}
 	return r
 }

@@ -67,7 +67,7 @@ func lexState(slots gjson.Result) (state []dialogue.Held) {
 		words := Scalar(value.Get("originalValue"))
 		meaning := cmp.Or(Scalar(value.Get("interpretedValue")), words)
 		if meaning != "" && len(state) < mostHeld {
-			state = append(state, dialogue.Held{SlotValue: speech.SlotValue{Slot: strings.Clone(name), Value: meaning}, Words: cmp.Or(words, meaning)})
+			state = append(state, dialogue.Held{Slot: strings.Clone(name), Value: meaning, Words: cmp.Or(words, meaning)})
 		}
 	}
 	for _, slot := range ObjectOf(slots) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,9 +46,9 @@ func (o Object) with(raw string) Object {
 
 // raw gives the last member of that name, or "".
 func (o Object) raw(key string) string {
-	for i := len(o) - 1; i >= 0; i-- {
-		if o[i].Key == key {
-			return o[i].Raw
+	for _, v := range slices.Backward(o) {
+		if v.Key == key {
+			return v.Raw
 		}
 	}
 	return ""

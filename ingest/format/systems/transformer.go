@@ -41,7 +41,7 @@ func readTransformer(o Object, log *dialogue.Log) {
 	sentence := []rune(turn.Text) // a location counts as Python does
 	for value := range OnePast(mostFrames, o.Get("frames")) {
 		f := ObjectOf(value)
-		frame := located{Frame: speech.Frame{Name: Scalar(f.Get("name")), Elements: transformerElements(f)}}
+		frame := located{Name: Scalar(f.Get("name")), Elements: transformerElements(f)}
 		if location := f.Get("trigger_location"); location.Exists() {
 			if frame.at = location.Int(); frame.at < 0 || frame.at >= int64(len(sentence)) {
 				turn.Fault = errors.New(`a "trigger_location" lies outside the sentence`)
