@@ -65,10 +65,10 @@ func (s *Spotter) recall(dst []discover.Mention, u *speech.Utterance) []discover
 	case r.turn:
 	case r.candidate:
 		// Mentions point into their text, which must not keep a whole record alive.
-		own, alone := *u, false
+		own := *u
 		own.Text = strings.Clone(u.Text)
-		r.mentions, alone = s.tagger.TagText(r.mentions[:0], &own)
-		r.turn, r.partial = turn, !alone && !prompted
+		mentions, alone := s.tagger.TagText(r.mentions[:0], &own)
+		r.turn, r.partial, r.mentions = turn, !alone && !prompted, mentions
 	default:
 		r.candidate = turn
 		dst, _ = s.tagger.TagText(dst, u)
