@@ -16,7 +16,7 @@ import (
 )
 
 func changes(u *harness.User, flags ...string) []ontology.Change {
-	return harness.JSON[struct{ Changes []ontology.Change }](u, append([]string{"changes"}, flags...)...).Changes
+	return u.JSON[struct{ Changes []ontology.Change }](append([]string{"changes"}, flags...)...).Changes
 }
 
 // announce has callers ask for a new cuisine, and gives the number of the last change.
@@ -59,7 +59,7 @@ func TestChangesAreListedAndFollowed(t *testing.T) {
 func hookTask(u *harness.User, failure string) {
 	u.T.Helper()
 	u.Eventually("showed the hook with "+failure, func() bool {
-		return slices.ContainsFunc(harness.JSON[api.Status](u, "status").Tasks, func(task api.Task) bool {
+		return slices.ContainsFunc(u.JSON[api.Status]("status").Tasks, func(task api.Task) bool {
 			return task.Name == api.HookTask && strings.Contains(task.Error, failure)
 		})
 	})

@@ -32,11 +32,11 @@ func TestEachDecisionHasACommand(t *testing.T) {
 			t.Errorf("after %s: %q", step.command, lines)
 		}
 	}
-	if d := harness.JSON[api.Decided](u, "accept", "quarter"); d.Number != 15 || !d.Whole || !slices.Contains(d.Values, "south") {
+	if d := u.JSON[api.Decided]("accept", "quarter"); d.Number != 15 || !d.Whole || !slices.Contains(d.Values, "south") {
 		t.Errorf("%+v", d)
 	}
 	wantAll(t, u.Run("decisions"), "undone  accept in cuisine: thai", "accept the slot quarter")
-	if log := harness.JSON[struct{ Decisions []api.Decided }](u, "decisions").Decisions; len(log) != 15 || !log[1].Undone {
+	if log := u.JSON[struct{ Decisions []api.Decided }]("decisions").Decisions; len(log) != 15 || !log[1].Undone {
 		t.Errorf("%+v", log)
 	}
 	u.Fails(1, `no value "lunar"`, "accept", "cuisine", "lunar")

@@ -16,7 +16,7 @@ func TestRealAPOfThePapersModels(t *testing.T) {
 	const floor = 0.65
 	for corpus, papersBest := range map[string]float64{"dstc2-asr": 0.762, "dstc2-manual": 0.690} {
 		path := shared.Path(t, "corpora/"+corpus+".jsonl")
-		report := harness.JSON[eval.Report](harness.New(t), "eval", "--mapping", exampleMapping, "--resamples", "0", path)
+		report := harness.New(t).JSON[eval.Report]("eval", "--mapping", exampleMapping, "--resamples", "0", path)
 		best := 0.0
 		for _, outcome := range report.Models {
 			ap := outcome.Scores[eval.AP].Value
@@ -43,7 +43,7 @@ func TestRealEvalAgreesWithTheReferenceScorer(t *testing.T) {
 			printed, err := exec.CommandContext(t.Context(), "python3", script, u.Binary, "builtin", corpus).Output()
 			u.Check(err)
 			line, _, _ := strings.Cut(string(printed), "\n")
-			scores := harness.JSON[eval.Report](u, "eval", "--resamples", "0", corpus).Models[0].Scores
+			scores := u.JSON[eval.Report]("eval", "--resamples", "0", corpus).Models[0].Scores
 			var got []string
 			for _, measure := range []string{eval.Fill, eval.Whole, eval.Request, eval.AP} {
 				figure := "-"

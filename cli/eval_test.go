@@ -28,7 +28,7 @@ func TestEvalWithTheExampleMapping(t *testing.T) {
 	t.Parallel()
 	u := harness.New(t)
 	file := u.Write("labelled.jsonl", labelledCalls(0, 40))
-	report := harness.JSON[eval.Report](u, "eval", file, "--mapping", exampleMapping, "--resamples", "40")
+	report := u.JSON[eval.Report]("eval", file, "--mapping", exampleMapping, "--resamples", "40")
 	if len(report.Models) != 6 || len(report.Differences) != 5 || report.Size != (eval.Size{Utterances: 80, Calls: 40}) {
 		t.Fatalf("%+v", report)
 	}

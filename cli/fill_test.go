@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"slotd/internal/harness"
 	"slotd/model"
 )
 
@@ -36,10 +35,10 @@ func TestFillsTableHasOnlyTheRealSlots(t *testing.T) {
 	u := serving(t, syntheticCalls(1, 200))
 	const text = "i need somewhere to eat korean food in the north of town"
 	minor := make(map[string]bool)
-	for _, slot := range harness.JSON[model.Ranking](u, "slots").Slots {
+	for _, slot := range u.JSON[model.Ranking]("slots").Slots {
 		minor[slot.Name] = slot.Minor
 	}
-	mentions, table, hidden := harness.JSON[model.Mentions](u, "fill", text).Slots, u.Run("fill", text), 0
+	mentions, table, hidden := u.JSON[model.Mentions]("fill", text).Slots, u.Run("fill", text), 0
 	for _, m := range mentions {
 		if minor[m.Slot] {
 			hidden++

@@ -18,7 +18,7 @@ func TestTheCountsCatchUpWithAFlood(t *testing.T) {
 			u := serving(t, before)
 			caughtUp := func(stored string) bool {
 				counts := make(map[string]int)
-				for _, slot := range harness.JSON[model.Ranking](u, "slots").Slots {
+				for _, slot := range u.JSON[model.Ranking]("slots").Slots {
 					for _, v := range slot.Values {
 						counts[v.Value] += int(v.Count)
 					}

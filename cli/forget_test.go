@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"slotd/daemon/api"
-	"slotd/internal/harness"
 )
 
 // secretCalls are enough for their cuisine to become a value, and their parser's filler a cached word.
@@ -35,7 +34,7 @@ func TestForgettingLeavesNoTrace(t *testing.T) {
 			if !u.StateHolds("zanzibar") || !u.StateHolds("marmalade") || u.StateHolds("44163296") {
 				t.Fatal("the search does not find what is stored, or finds a telephone number")
 			}
-			got := harness.JSON[api.Forgotten](u, append([]string{"forget"}, flags...)...)
+			got := u.JSON[api.Forgotten](append([]string{"forget"}, flags...)...)
 			if want := (api.Forgotten{Utterances: 24, Calls: 12, Erased: true}); got != want {
 				t.Errorf("got %+v, want %+v", got, want)
 			}

@@ -31,7 +31,7 @@ func ordering(cuisine, day string, calls int, more string) string {
 
 // proposed gives the gaps as lines of "slot value".
 func proposed(u *harness.User, flags ...string) (lines []string) {
-	gaps := harness.JSON[ontology.Gaps](u, append([]string{"gaps"}, flags...)...)
+	gaps := u.JSON[ontology.Gaps](append([]string{"gaps"}, flags...)...)
 	for _, slot := range gaps.Slots {
 		gaps.Values = append(gaps.Values, slot.Values...)
 	}
@@ -44,7 +44,7 @@ func proposed(u *harness.User, flags ...string) (lines []string) {
 // newSlotWith finds a proposed slot by one of its values.
 func newSlotWith(u *harness.User, value string) ontology.SlotGap {
 	u.T.Helper()
-	for _, slot := range harness.JSON[ontology.Gaps](u, "gaps").Slots {
+	for _, slot := range u.JSON[ontology.Gaps]("gaps").Slots {
 		if slices.ContainsFunc(slot.Values, func(v ontology.ValueGap) bool { return v.Value == value }) {
 			return slot
 		}

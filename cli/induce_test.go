@@ -50,14 +50,14 @@ func TestSeveralVectorSets(t *testing.T) {
 	checkLiveEqualsBatch(u, u.Calls, sets...)
 
 	var voters []string
-	for _, term := range harness.JSON[model.Detail](u, "show", "Food", "--model", "fusion").Terms {
+	for _, term := range u.JSON[model.Detail]("show", "Food", "--model", "fusion").Terms {
 		voters = append(voters, term.Name)
 	}
 	if want := []string{"repsim:builtin", "neisim:builtin", "repsim:flat", "neisim:flat"}; !reflect.DeepEqual(voters, want) {
 		t.Errorf("fusion's voters are %q", voters)
 	}
 	// (1 + 0 + 0 + 1) / 4, with the fillers that the set lacks left out.
-	if h := harness.JSON[model.Detail](u, "show", "Expensiveness", "--model", "repsim:flat").Terms[1].Value; h < 0.499 || h > 0.501 {
+	if h := u.JSON[model.Detail]("show", "Expensiveness", "--model", "repsim:flat").Terms[1].Value; h < 0.499 || h > 0.501 {
 		t.Errorf("the coherence is %v", h)
 	}
 	for _, flags := range [][]string{{"--model", "repsim:flat,neisim"}, {"--model", "neisim", "--alpha", "1"}, {"--model", "neisim", "-N", "3"}} {

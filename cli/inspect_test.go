@@ -58,7 +58,7 @@ type inspection struct {
 
 func TestInspectStopsEarly(t *testing.T) {
 	u := harness.New(t)
-	got := harness.JSON[inspection](u, "inspect", u.Write("long.txt", strings.Repeat("yes\n", 10_001)))
+	got := u.JSON[inspection]("inspect", u.Write("long.txt", strings.Repeat("yes\n", 10_001)))
 	if got.Format != "text" || got.Count != 10_000 || got.Complete || len(got.Utterances) != 10 {
 		t.Errorf("got %+v", got)
 	}
@@ -105,7 +105,7 @@ func TestEveryFormatInTheFolder(t *testing.T) {
 		u.Check(json.Unmarshal([]byte(line), &turn))
 		got = append(got, turn.Prompt+" > "+turn.Text)
 	}
-	for _, turn := range harness.JSON[inspection](u, slices.Concat([]string{"inspect", "--all", formatFixtures + "/dstc2"}, paths, flags)...).Utterances {
+	for _, turn := range u.JSON[inspection](slices.Concat([]string{"inspect", "--all", formatFixtures + "/dstc2"}, paths, flags)...).Utterances {
 		want = append(want, turn.Prompt+" > "+turn.Text)
 	}
 	slices.Sort(got)
@@ -142,7 +142,7 @@ func TestWhispersFiveFilesCountOnce(t *testing.T) {
 	u.Write("a.tsv", "start\tend\ttext\n0\t2000\tA taxi.\n")
 	u.Write("a.srt", "1\n00:00:00,000 --> 00:00:02,000\nA taxi.\n")
 	u.Write("a.vtt", "WEBVTT\n\n00:00.000 --> 00:02.000\nA taxi.\n")
-	if got := harness.JSON[inspection](u, "inspect", u.Calls); got.Format != "whisper" || got.Count != 1 {
+	if got := u.JSON[inspection]("inspect", u.Calls); got.Format != "whisper" || got.Count != 1 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -26,7 +26,7 @@ func TestNeighborsNeedsNoDaemonAndNoState(t *testing.T) {
 	}
 	wantAll(t, lines[0], `{"word":"north east","neighbors":[{"word":"Northeast","similarity":0.98`)
 	wantAll(t, out.Stderr, `nothing for "up"`)
-	if listing := harness.JSON[index.Listing](u, "neighbors", "--vectors", "builtin", "-n", "100", "cheap"); len(listing.Neighbors) != 100 {
+	if listing := u.JSON[index.Listing]("neighbors", "--vectors", "builtin", "-n", "100", "cheap"); len(listing.Neighbors) != 100 {
 		t.Errorf("got %+v", listing)
 	}
 	if _, err := os.Stat(u.Dir); err == nil {

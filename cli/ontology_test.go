@@ -31,7 +31,7 @@ func TestImportReplacesTheBaseline(t *testing.T) {
 	wantAll(t, u.Run("ontology", "show"), "cuisine")
 
 	wantAll(t, u.Run("ontology", "import", botFile(u, "o.json", `{"informable": {"area": ["north"]}}`), "--json"), `{"format":"dstc","slots":1,"values":1,"alignments":[{"name":"area"`)
-	if o := harness.JSON[bot.Ontology](u, "ontology", "show"); len(o.Slots) != 1 || o.Slots[0].Name != "area" {
+	if o := u.JSON[bot.Ontology]("ontology", "show"); len(o.Slots) != 1 || o.Slots[0].Name != "area" {
 		t.Errorf("%+v", o)
 	}
 }

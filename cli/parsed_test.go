@@ -37,7 +37,7 @@ func checkSemaforCounts(t *testing.T, path string) {
 	}
 	u.Serve()
 	status, got := u.Sync(), make(map[string]int64)
-	for _, slot := range harness.JSON[model.Ranking](u, "slots", "--model", "frequency").Slots {
+	for _, slot := range u.JSON[model.Ranking]("slots", "--model", "frequency").Slots {
 		got[slot.Name] = slot.Count
 	}
 	if len(want) == 0 || !maps.Equal(got, want) || status.Utterances != sentences || status.Rejected != failures {

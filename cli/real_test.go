@@ -32,7 +32,7 @@ func TestRealCallsInAnyOrderWithKills(t *testing.T) {
 			}
 			checkLiveEqualsBatch(u, corpus)
 
-			top := harness.JSON[model.Ranking](u, "slots", "--model", "neisim").Slots[:15]
+			top := u.JSON[model.Ranking]("slots", "--model", "neisim").Slots[:15]
 			for _, frame := range []string{"Food", "Origin", "Expensiveness", "Locale_by_use", "Contacting", "Speak_on_topic"} {
 				if !slices.ContainsFunc(top, func(s model.Slot) bool { return s.Name == frame }) {
 					t.Errorf("%s is not in the top 15", frame)

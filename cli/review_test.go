@@ -6,14 +6,13 @@ import (
 	"testing"
 
 	"slotd/daemon/api"
-	"slotd/internal/harness"
 	"slotd/ontology"
 )
 
 func TestReviewMakesEveryDecisionFromTheKeyboard(t *testing.T) {
 	u := maintaining(t)
 	u.Run("rename", newSlotWith(u, "south").ID, "quarter")
-	first := harness.JSON[ontology.Gaps](u, "gaps").Values
+	first := u.JSON[ontology.Gaps]("gaps").Values
 	term := inTerminal(u, `"$SLOTD" review`)
 	term.see("New values", "new value of "+first[0].Slot, "Examples", "Contexts of", "q quit")
 	if !term.coloured() {

@@ -102,7 +102,7 @@ func TestKillsInTheMiddleOfAFile(t *testing.T) {
 		daemon.Signal(syscall.SIGKILL)
 	}
 	u.Serve()
-	if status, food := u.Sync(), harness.JSON[model.Detail](u, "show", "Food", "--model", "frequency"); status.Utterances != lines || food.Count != lines {
+	if status, food := u.Sync(), u.JSON[model.Detail]("show", "Food", "--model", "frequency"); status.Utterances != lines || food.Count != lines {
 		t.Errorf("%d utterances, and %d mentions of Food", status.Utterances, food.Count)
 	}
 }

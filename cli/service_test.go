@@ -36,7 +36,7 @@ func TestSystemdIsToldOnceQueriesAreAnswered(t *testing.T) {
 	message := make([]byte, 100)
 	n, _, err := socket.ReadFrom(message)
 	u.Check(err)
-	if state := harness.JSON[api.Status](u, "status").State; string(message[:n]) != "READY=1" || state != api.Running {
+	if state := u.JSON[api.Status]("status").State; string(message[:n]) != "READY=1" || state != api.Running {
 		t.Errorf("told %q while %s", message[:n], state)
 	}
 }
@@ -76,7 +76,7 @@ func get(u *harness.User, url string) (status int, body string) {
 func TestMetricsHaveTheCountsAndNoCallersWords(t *testing.T) {
 	u := serving(t, syntheticCalls(1, 120)+"{broken\n", "--metrics-address", "127.0.0.1:0")
 	u.Run("ontology", "import", botFile(u, "bot.json", smallBot))
-	status, gaps := u.Sync(), harness.JSON[ontology.Gaps](u, "gaps")
+	status, gaps := u.Sync(), u.JSON[ontology.Gaps]("gaps")
 	_, text := get(u, "http://"+status.Metrics+"/metrics")
 	wantAll(t, text, fmt.Sprintf("\nslotd_utterances %d\n", status.Utterances), "\nslotd_rejected_records_total 1\n",
 		"\nslotd_lag_seconds 0\n", `slotd_state{state="running"} 1`, fmt.Sprintf(`slotd_gaps{kind="value"} %d`+"\n", len(gaps.Values)),

@@ -4,15 +4,14 @@ import (
 	"math"
 	"testing"
 
-	"slotd/internal/harness"
 	"slotd/model"
 )
 
 func TestShowsTermsAddUpToTheScore(t *testing.T) {
 	u := serving(t, syntheticCalls(1, 50))
 	for _, kind := range model.Kinds() {
-		ranking := harness.JSON[model.Ranking](u, "slots", "--model", string(kind))
-		detail := harness.JSON[model.Detail](u, "show", ranking.Slots[2].Name, "--model", string(kind))
+		ranking := u.JSON[model.Ranking]("slots", "--model", string(kind))
+		detail := u.JSON[model.Detail]("show", ranking.Slots[2].Name, "--model", string(kind))
 		sum, table := 0.0, u.Run("show", detail.Name, "--model", string(kind))
 		for _, term := range detail.Terms {
 			sum += term.Adds

@@ -30,7 +30,7 @@ func TestAFullDiskPausesAndResumes(t *testing.T) {
 	}
 	limit(unix.RLIM_INFINITY)
 	u.Eventually("resumed", func() bool {
-		s := harness.JSON[api.Status](u, "status")
+		s := u.JSON[api.Status]("status")
 		return s.State == api.Running && s.Utterances == before.Utterances+int64(strings.Count(more, "\n"))
 	})
 	wantAll(t, u.Run("check"), "sound")

@@ -73,7 +73,7 @@ func TestCompactingAndRebuildingChangeNoAnswer(t *testing.T) {
 			t.Errorf("%s with no daemon changed an answer", command)
 		}
 	}
-	if size := harness.JSON[api.Compacted](u, "compact"); size.After != int64(len(readState(u))) || size.After > size.Before {
+	if size := u.JSON[api.Compacted]("compact"); size.After != int64(len(readState(u))) || size.After > size.Before {
 		t.Errorf("got %+v", size)
 	}
 	u.Fails(1, "holds no state", "check", "--dir", t.TempDir())
@@ -124,7 +124,7 @@ func TestAnUnreadableFileIsReadOnceItCanBe(t *testing.T) {
 	wantAll(t, u.Run("status"), "a.txt: cannot be read: permission denied")
 	u.Check(errors.Join(os.Chmod(file, 0o644), os.Chmod(folder, 0o755)))
 	u.Eventually("read", func() bool {
-		s := harness.JSON[api.Status](u, "status")
+		s := u.JSON[api.Status]("status")
 		return s.Utterances == 2 && s.PassedOver == 0
 	})
 	daemon.Signal(syscall.SIGTERM)

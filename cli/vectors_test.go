@@ -30,7 +30,7 @@ const fillerCalls = "a cheap restaurant\nan expensive pub\nfood in the centre\nt
 func TestVectorsImportListRemove(t *testing.T) {
 	t.Parallel()
 	u, file := harness.New(t), vectortest.WriteFile(t, "glove.6B.txt.gz", vectortest.Gzip([]byte(fillerVectors(400, 8).Lines("\n"))))
-	if info := harness.JSON[index.Info](u, "vectors", "import", file, "--name", "few", "--limit", "300"); info.Words != 300 || !info.Graph {
+	if info := u.JSON[index.Info]("vectors", "import", file, "--name", "few", "--limit", "300"); info.Words != 300 || !info.Graph {
 		t.Errorf("got %+v", info)
 	}
 	if dir, err := os.Stat(u.Dir); err != nil || dir.Mode().Perm() != 0o700 {
@@ -42,7 +42,7 @@ func TestVectorsImportListRemove(t *testing.T) {
 	u.Fails(2, "a set is called glove.6B already", "vectors", "import", file)
 	wantAll(t, u.Run("vectors", "list"), "builtin", "few", "400", "graph, width", "RECALL@100")
 	wantAll(t, u.Run("vectors", "remove", "glove.6B", "--json"), `{"removed":["glove.6B"]}`)
-	if list := harness.JSON[setList](u, "vectors", "list").Vectors; len(list) != 2 || list[1].Name != "few" || list[1].Recall < index.TargetRecall {
+	if list := u.JSON[setList]("vectors", "list").Vectors; len(list) != 2 || list[1].Name != "few" || list[1].Recall < index.TargetRecall {
 		t.Errorf("got %+v", list)
 	}
 	u.Fails(1, "no set is named", "vectors", "remove", "glove.6B")
@@ -81,7 +81,7 @@ func TestVectorsPullFromAMirror(t *testing.T) {
 	pull := []string{"vectors", "pull", "--url", mirror.URL, "--name", "glove"}
 	u.Fails(1, "bytes expected", append(pull, "glove-wiki-gigaword-50")...)
 	u.Fails(2, "word2vec-google-news-300", append(pull, "freebase")...)
-	info := harness.JSON[index.Info](u, append(pull, "--checksum", fmt.Sprintf("%x", sha256.Sum256(archive)), "glove.6B.300d")...)
+	info := u.JSON[index.Info](append(pull, "--checksum", fmt.Sprintf("%x", sha256.Sum256(archive)), "glove.6B.300d")...)
 	if info.Name != "glove" || info.Words != 50 || !info.Graph {
 		t.Errorf("got %+v", info)
 	}
@@ -98,7 +98,7 @@ func TestDaemonBuildsAGraphInTheBackgroundAndFollowsItsVectors(t *testing.T) {
 		if v := u.Sync().Vectors[0]; v.Dimensions != dim || v.Coverage <= 0.5 || v.Coverage == 1 {
 			t.Errorf("got %+v", v)
 		}
-		u.Eventually("the graph is built", func() bool { return harness.JSON[api.Status](u, "status").Vectors[0].Graph })
+		u.Eventually("the graph is built", func() bool { return u.JSON[api.Status]("status").Vectors[0].Graph })
 		rankings = append(rankings, u.Run("slots", "--model", "fusion", "--json")+u.Run("slots", "--model", "neisim", "--json"))
 		wantAll(t, rankings[len(rankings)-1], u.Run("induce", "--vectors", file, "--model", "neisim", "--json", calls))
 		u.Run("stop")

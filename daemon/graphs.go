@@ -40,7 +40,7 @@ func (p *pipeline) sketchNeighbors(ctx context.Context) (uint64, error) {
 }
 
 func (d *Daemon) handleNeighbors(w http.ResponseWriter, r *http.Request) error {
-	p, q, err := asked[api.NeighborQuery](d, r)
+	p, q, err := d.asked[api.NeighborQuery](r)
 	if err != nil {
 		return err
 	}

@@ -10,22 +10,22 @@ import (
 // ontologyRoutes are those of the maintainer's loop. Each takes its question as JSON.
 func (d *Daemon) ontologyRoutes() []route {
 	return []route{
-		{http.MethodPost, "gaps", ofEdition(d, func(e *edition, q ontology.GapsQuery) ontology.Gaps { return e.catalog.Gaps(q) })},
-		{http.MethodPost, "overview", ofEdition(d, func(e *edition, q ontology.GapsQuery) ontology.Overview { return e.catalog.Overview(q) })},
-		{http.MethodPost, "export", ofEdition(d, func(e *edition, q ontology.ExportQuery) ontology.Export { return e.catalog.Export(q) })},
-		{http.MethodGet, "baseline", ofEdition(d, func(e *edition, _ struct{}) api.Baseline {
+		{http.MethodPost, "gaps", d.ofEdition(func(e *edition, q ontology.GapsQuery) ontology.Gaps { return e.catalog.Gaps(q) })},
+		{http.MethodPost, "overview", d.ofEdition(func(e *edition, q ontology.GapsQuery) ontology.Overview { return e.catalog.Overview(q) })},
+		{http.MethodPost, "export", d.ofEdition(func(e *edition, q ontology.ExportQuery) ontology.Export { return e.catalog.Export(q) })},
+		{http.MethodGet, "baseline", d.ofEdition(func(e *edition, _ struct{}) api.Baseline {
 			return api.Baseline{Ontology: *e.book.Baseline(), Alignments: e.catalog.Alignments()}
 		})},
-		{http.MethodGet, "decisions", ofEdition(d, func(e *edition, _ struct{}) []api.Decided { return api.Log(e.book) })},
+		{http.MethodGet, "decisions", d.ofEdition(func(e *edition, _ struct{}) []api.Decided { return api.Log(e.book) })},
 		{http.MethodPost, "decisions", d.handleDecide},
 		{http.MethodPost, "changes", d.handleChanges},
 	}
 }
 
 // ofEdition makes the handler of a question that the present edition answers.
-func ofEdition[Q api.Question, A api.Answer](d *Daemon, answer func(*edition, Q) A) handler {
+func (d *Daemon) ofEdition[Q api.Question, A api.Answer](answer func(*edition, Q) A) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		p, question, err := asked[Q](d, r)
+		p, question, err := d.asked[Q](r)
 		if err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ func ofEdition[Q api.Question, A api.Answer](d *Daemon, answer func(*edition, Q)
 
 // handleDecide answers once the decision shows.
 func (d *Daemon) handleDecide(w http.ResponseWriter, r *http.Request) error {
-	p, request, err := asked[ontology.Request](d, r)
+	p, request, err := d.asked[ontology.Request](r)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (d *Daemon) handleDecide(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (d *Daemon) handleChanges(w http.ResponseWriter, r *http.Request) error {
-	p, q, err := asked[api.ChangesQuery](d, r)
+	p, q, err := d.asked[api.ChangesQuery](r)
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func (d *Daemon) handleSync(w http.ResponseWriter, r *http.Request) error {
 }
 
 // asked reads a request's question, for which an empty body stands for the zero value.
-func asked[Q api.Question](d *Daemon, r *http.Request) (p *pipeline, question Q, err error) {
+func (d *Daemon) asked[Q api.Question](r *http.Request) (p *pipeline, question Q, err error) {
 	if r.ContentLength != 0 {
 		decoder := json.NewDecoder(r.Body)
 		decoder.DisallowUnknownFields()

@@ -16,31 +16,31 @@ import (
 const stallLimit = 30 * time.Second
 
 func (d *Daemon) handleForget(w http.ResponseWriter, r *http.Request) error {
-	_, request, err := asked[api.Forget](d, r)
+	_, request, err := d.asked[api.Forget](r)
 	if err != nil {
 		return err
 	}
 	if len(request.Calls) == 0 && request.Before.IsZero() || slices.Contains(request.Calls, "") {
 		return &api.Error{Message: `give {"calls": [ID, ...]} with no empty id, {"before": TIME} or both`, Usage: true}
 	}
-	return upkeep(d, w, r, "forgetting", func(*pipeline) (api.Forgotten, error) { return d.eraser.forget(r.Context(), request) })
+	return d.upkeep(w, r, "forgetting", func(*pipeline) (api.Forgotten, error) { return d.eraser.forget(r.Context(), request) })
 }
 
 func (d *Daemon) handleCompact(w http.ResponseWriter, r *http.Request) error {
-	return upkeep(d, w, r, "compacting", func(p *pipeline) (api.Compacted, error) {
+	return d.upkeep(w, r, "compacting", func(p *pipeline) (api.Compacted, error) {
 		return measured(d.config.Dir, func() error { return p.compact(r.Context(), 0) })
 	})
 }
 
 func (d *Daemon) handleCheck(w http.ResponseWriter, r *http.Request) error {
-	return upkeep(d, w, r, "checking", func(p *pipeline) (api.Checked, error) {
+	return d.upkeep(w, r, "checking", func(p *pipeline) (api.Checked, error) {
 		report, err := p.Check(r.Context())
 		return api.Checked(report), err
 	})
 }
 
 func (d *Daemon) handleRebuild(w http.ResponseWriter, r *http.Request) error {
-	return upkeep(d, w, r, "rebuilding", func(p *pipeline) (api.Rebuilt, error) {
+	return d.upkeep(w, r, "rebuilding", func(p *pipeline) (api.Rebuilt, error) {
 		update, err := p.apply(func() (*kv.Update, error) { return p.Rebuild(r.Context()) })
 		if err != nil {
 			return api.Rebuilt{}, err
@@ -53,7 +53,7 @@ func (d *Daemon) handleRebuild(w http.ResponseWriter, r *http.Request) error {
 }
 
 // upkeep answers with the outcome of some work, which status shows meanwhile.
-func upkeep[T api.UpkeepAnswer](d *Daemon, w http.ResponseWriter, r *http.Request, name string, work func(*pipeline) (T, error)) error {
+func (d *Daemon) upkeep[T api.UpkeepAnswer](w http.ResponseWriter, r *http.Request, name string, work func(*pipeline) (T, error)) error {
 	p, err := d.running(r.Context())
 	if err != nil {
 		return err

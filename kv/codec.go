@@ -138,18 +138,18 @@ func encodeContent(e *encoder, u *speech.Utterance) {
 
 func decodeContent(d *decoder, u *speech.Utterance) {
 	u.Text, u.Prompt = d.string(), d.string()
-	u.NBest = list(d, func(h *speech.Hypothesis) {
+	u.NBest = d.list(func(h *speech.Hypothesis) {
 		if h.Text, h.Scored = d.string(), d.bool(); h.Scored {
 			h.Score = d.float()
 		}
 	})
 	u.Parsed = d.bool()
-	u.Frames = list(d, func(f *speech.Frame) {
+	u.Frames = d.list(func(f *speech.Frame) {
 		f.Name, f.Filler = d.string(), d.string()
-		f.Elements = list(d, func(e *speech.Element) { e.Name, e.Text = d.string(), d.string() })
+		f.Elements = d.list(func(e *speech.Element) { e.Name, e.Text = d.string(), d.string() })
 	})
 	if d.bool() {
 		u.Understood = &speech.Reading{Intent: d.string(), Missed: d.bool()}
-		u.Understood.Slots = list(d, func(s *speech.SlotValue) { s.Slot, s.Value = d.string(), d.string() })
+		u.Understood.Slots = d.list(func(s *speech.SlotValue) { s.Slot, s.Value = d.string(), d.string() })
 	}
 }

@@ -138,7 +138,7 @@ func decodePage(stored []byte) ([]line, error) {
 	}
 	d := &decoder{rest: string(stored)}
 	var previous line
-	page := list(d, func(entry *line) {
+	page := d.list(func(entry *line) {
 		*entry = line{d.fixed(), previous.record + uint64(d.int()), previous.arrived + d.int()}
 		previous = *entry
 	})

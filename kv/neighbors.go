@@ -46,7 +46,7 @@ func encodeNeighbors(neighbors []index.Neighbor) []byte {
 func decodeNeighbors(stored []byte) ([]index.Neighbor, error) {
 	d := &decoder{rest: string(stored)}
 	var bits int64
-	neighbors := list(d, func(n *index.Neighbor) {
+	neighbors := d.list(func(n *index.Neighbor) {
 		bits += d.int()
 		n.Row, n.Similarity = uint32(d.uint()), math.Float32frombits(uint32(bits))
 	})

@@ -89,7 +89,7 @@ func (d *decoder) finish(what string) error {
 }
 
 // list reads a count and that many items. An empty list is nil.
-func list[T any](d *decoder, read func(*T)) []T {
+func (d *decoder) list[T any](read func(*T)) []T {
 	n := d.count()
 	if n == 0 {
 		return nil

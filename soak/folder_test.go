@@ -43,7 +43,7 @@ func (f *folder) note(format string, args ...any) {
 	f.diary = append(f.diary, fmt.Sprintf(format, args...))
 }
 
-func pick[T any](f *folder, items []T) (item T) {
+func (f *folder) pick[T any](items []T) (item T) {
 	if len(items) > 0 {
 		item = items[f.random.IntN(len(items))]
 	}
@@ -69,7 +69,7 @@ func (f *folder) finishLine(log *file) {
 
 // step does one thing at random.
 func (f *folder) step() {
-	switch log, n := pick(f, f.logs), f.random.IntN(100); {
+	switch log, n := f.pick(f.logs), f.random.IntN(100); {
 	case n < 50:
 		f.write(log, 1+f.random.IntN(6), 2+f.random.IntN(8))
 	case n < 51:
@@ -79,11 +79,11 @@ func (f *folder) step() {
 	case n < 60:
 		f.rotate(log, n%2 == 0)
 	case n < 66:
-		f.pack(pick(f, f.old))
+		f.pack(f.pick(f.old))
 	case n < 82:
-		f.correct(pick(f, slices.Concat(f.logs, f.old)))
+		f.correct(f.pick(slices.Concat(f.logs, f.old)))
 	case n < 88:
-		f.resend(pick(f, f.lines))
+		f.resend(f.pick(f.lines))
 	case n < 89:
 		f.spool(log.shape)
 	default:

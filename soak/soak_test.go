@@ -101,7 +101,7 @@ func (s *simulation) live() {
 // ask has the daemon forget or rewrite something, in the background, so that it may die while it does.
 func (s *simulation) ask() {
 	var request api.Forget
-	switch l, n := pick(s.folder, s.lines), s.random.IntN(8); {
+	switch l, n := s.pick(s.lines), s.random.IntN(8); {
 	case n < 4 && l != nil && l.Call != "":
 		request.Calls, s.forgotten[l.Call] = []string{l.Call}, true
 	case n < 6 && len(s.checkpoints) > 1:

@@ -39,35 +39,35 @@ func (e *NoDaemonError) Error() string { return "no daemon is running on " + e.D
 
 // Status says how the daemon is doing.
 func (c *Client) Status(ctx context.Context) (Status, error) {
-	return ask[Status](ctx, c, http.MethodGet, "status", nil, nil)
+	return c.ask[Status](ctx, http.MethodGet, "status", nil, nil)
 }
 
 // Sync returns once all that is in the folders is stored and the models are current.
 func (c *Client) Sync(ctx context.Context) (Status, error) {
-	return ask[Status](ctx, c, http.MethodPost, "sync", nil, nil)
+	return c.ask[Status](ctx, http.MethodPost, "sync", nil, nil)
 }
 
 // SyncStored returns once all that is in the folders is stored and counted by the slots as they stand.
 func (c *Client) SyncStored(ctx context.Context) (Status, error) {
-	return ask[Status](ctx, c, http.MethodPost, "sync", url.Values{"stored": {""}}, nil)
+	return c.ask[Status](ctx, http.MethodPost, "sync", url.Values{"stored": {""}}, nil)
 }
 
 // Stop returns once the daemon has shut down and let go of its state.
 func (c *Client) Stop(ctx context.Context) error {
-	_, err := ask[struct{}](ctx, c, http.MethodPost, "stop", nil, nil)
+	_, err := c.ask[struct{}](ctx, http.MethodPost, "stop", nil, nil)
 	return err
 }
 
 // Slots gives a model's ranking.
 func (c *Client) Slots(ctx context.Context, q Query) (model.Ranking, error) {
-	return ask[model.Ranking](ctx, c, http.MethodGet, "slots", q.encode(), nil)
+	return c.ask[model.Ranking](ctx, http.MethodGet, "slots", q.encode(), nil)
 }
 
 // Show explains one slot.
 func (c *Client) Show(ctx context.Context, slot string, q Query) (model.Detail, error) {
 	values := q.encode()
 	values.Set("slot", slot)
-	return ask[model.Detail](ctx, c, http.MethodGet, "show", values, nil)
+	return c.ask[model.Detail](ctx, http.MethodGet, "show", values, nil)
 }
 
 // Fill tags utterances without storing them, and gives one answer for each.
@@ -80,7 +80,7 @@ func (c *Client) Fill(ctx context.Context, utterances []speech.Utterance, q Quer
 			u.ID = "" // so that none replaces another
 			lines = format.AppendNative(lines, &u)
 		}
-		some, err := ask[[]model.Mentions](ctx, c, http.MethodPost, "fill", q.encode(), lines)
+		some, err := c.ask[[]model.Mentions](ctx, http.MethodPost, "fill", q.encode(), lines)
 		if err != nil {
 			return nil, err
 		}
@@ -102,7 +102,7 @@ func (c *Client) download(ctx context.Context, route string, to io.Writer) error
 	return c.advise(err)
 }
 
-func ask[T Answer](ctx context.Context, c *Client, method, route string, query url.Values, request []byte) (answer T, err error) {
+func (c *Client) ask[T Answer](ctx context.Context, method, route string, query url.Values, request []byte) (answer T, err error) {
 	body, err := c.send(ctx, method, route, query, request)
 	if err != nil {
 		return answer, err

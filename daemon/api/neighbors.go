@@ -18,5 +18,5 @@ type NeighborQuery struct {
 
 // Neighbors looks words up in the daemon's first vector set.
 func (c *Client) Neighbors(ctx context.Context, q NeighborQuery) ([]index.Listing, error) {
-	return post[[]index.Listing](ctx, c, "neighbors", q)
+	return c.post[[]index.Listing](ctx, "neighbors", q)
 }

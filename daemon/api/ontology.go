@@ -54,43 +54,43 @@ type ChangesQuery struct {
 
 // Gaps gives what callers say that the bot lacks.
 func (c *Client) Gaps(ctx context.Context, q ontology.GapsQuery) (ontology.Gaps, error) {
-	return post[ontology.Gaps](ctx, c, "gaps", q)
+	return c.post[ontology.Gaps](ctx, "gaps", q)
 }
 
 // Overview gives the whole ontology, with nothing in it that is withheld.
 func (c *Client) Overview(ctx context.Context, q ontology.GapsQuery) (ontology.Overview, error) {
-	return post[ontology.Overview](ctx, c, "overview", q)
+	return c.post[ontology.Overview](ctx, "overview", q)
 }
 
 // Export gives the baseline with what is to be added to it.
 func (c *Client) Export(ctx context.Context, q ontology.ExportQuery) (ontology.Export, error) {
-	return post[ontology.Export](ctx, c, "export", q)
+	return c.post[ontology.Export](ctx, "export", q)
 }
 
 // Baseline gives the bot's ontology as last imported. It has no slots if none was.
 func (c *Client) Baseline(ctx context.Context) (Baseline, error) {
-	return ask[Baseline](ctx, c, http.MethodGet, "baseline", nil, nil)
+	return c.ask[Baseline](ctx, http.MethodGet, "baseline", nil, nil)
 }
 
 // Decide makes a decision, an import among them. It returns once that is stored and shows in every answer.
 func (c *Client) Decide(ctx context.Context, request ontology.Request) (Decided, error) {
-	return post[Decided](ctx, c, "decisions", request)
+	return c.post[Decided](ctx, "decisions", request)
 }
 
 // Decisions gives the log, oldest first.
 func (c *Client) Decisions(ctx context.Context) ([]Decided, error) {
-	return ask[[]Decided](ctx, c, http.MethodGet, "decisions", nil, nil)
+	return c.ask[[]Decided](ctx, http.MethodGet, "decisions", nil, nil)
 }
 
 // Changes gives new slots, new values and surges, oldest first.
 func (c *Client) Changes(ctx context.Context, q ChangesQuery) ([]ontology.Change, error) {
-	return post[[]ontology.Change](ctx, c, "changes", q)
+	return c.post[[]ontology.Change](ctx, "changes", q)
 }
 
-func post[A Answer, Q Question](ctx context.Context, c *Client, route string, question Q) (answer A, err error) {
+func (c *Client) post[A Answer, Q Question](ctx context.Context, route string, question Q) (answer A, err error) {
 	body, err := json.Marshal(question)
 	if err != nil {
 		return answer, err
 	}
-	return ask[A](ctx, c, http.MethodPost, route, nil, body)
+	return c.ask[A](ctx, http.MethodPost, route, nil, body)
 }

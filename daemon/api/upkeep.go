@@ -47,22 +47,22 @@ type Rebuilt struct {
 
 // Forget takes calls out of the state for good.
 func (c *Client) Forget(ctx context.Context, request Forget) (Forgotten, error) {
-	return post[Forgotten](ctx, c, "forget", request)
+	return c.post[Forgotten](ctx, "forget", request)
 }
 
 // Compact gives the state's free space back to the file system.
 func (c *Client) Compact(ctx context.Context) (Compacted, error) {
-	return ask[Compacted](ctx, c, http.MethodPost, "compact", nil, nil)
+	return c.ask[Compacted](ctx, http.MethodPost, "compact", nil, nil)
 }
 
 // Check verifies the state and recounts it.
 func (c *Client) Check(ctx context.Context) (Checked, error) {
-	return ask[Checked](ctx, c, http.MethodGet, "check", nil, nil)
+	return c.ask[Checked](ctx, http.MethodGet, "check", nil, nil)
 }
 
 // Rebuild derives all counts again from the stored utterances.
 func (c *Client) Rebuild(ctx context.Context) (Rebuilt, error) {
-	return ask[Rebuilt](ctx, c, http.MethodPost, "rebuild", nil, nil)
+	return c.ask[Rebuilt](ctx, http.MethodPost, "rebuild", nil, nil)
 }
 
 // Backup writes a copy of the state's file.

@@ -141,7 +141,7 @@ func (u *User) Fails(status int, message string, args ...string) {
 }
 
 // JSON runs slotd with --json, and decodes the first value that it prints.
-func JSON[T any](u *User, args ...string) (answer T) {
+func (u *User) JSON[T any](args ...string) (answer T) {
 	u.T.Helper()
 	u.Check(json.NewDecoder(strings.NewReader(u.Run(append(args, "--json")...))).Decode(&answer))
 	return answer
@@ -150,7 +150,7 @@ func JSON[T any](u *User, args ...string) (answer T) {
 // Sync runs `slotd sync`, and gives the status after it.
 func (u *User) Sync() api.Status {
 	u.T.Helper()
-	return JSON[api.Status](u, "sync")
+	return u.JSON[api.Status]("sync")
 }
 
 // Eventually waits for a condition.

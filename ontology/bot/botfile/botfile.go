@@ -220,7 +220,7 @@ func unrecognised(path string, files []*codec.File) error {
 		if strings.TrimSpace(f.Text) == "" {
 			return fmt.Errorf("%s is empty", f.Name())
 		}
-		if _, err := codec.Decode[json.RawMessage](f); err != nil && (f.StartsWith("{[") || filepath.Ext(f.Path) == ".json") {
+		if _, err := f.Decode[json.RawMessage](); err != nil && (f.StartsWith("{[") || filepath.Ext(f.Path) == ".json") {
 			return err
 		}
 	}

@@ -28,7 +28,7 @@ func (f *File) HasKeys(paths ...string) bool {
 }
 
 // Decode reads a file of JSON. Its errors name the line.
-func Decode[T any](f *File) (value T, err error) {
+func (f *File) Decode[T any]() (value T, err error) {
 	var (
 		syntax    *json.SyntaxError
 		wrongType *json.UnmarshalTypeError
@@ -73,11 +73,11 @@ func Items(container gjson.Result) (items []gjson.Result) {
 type Member struct{ Key, Value string }
 
 // AppendAt adds items to the array at an object's key. The key may be null or missing.
-func AppendAt[T any](f *File, object gjson.Result, key string, items ...T) {
+func (f *File) AppendAt[T any](object gjson.Result, key string, items ...T) {
 	switch array := object.Get(gjson.Escape(key)); {
 	case len(items) == 0:
 	case array.IsArray():
-		Append(f, array, items...)
+		f.Append(array, items...)
 	case array.Exists():
 		f.Replace(array.Index, array.Index+len(array.Raw), f.layOut(Compact(items), object, array.Index))
 	default:
@@ -86,7 +86,7 @@ func AppendAt[T any](f *File, object gjson.Result, key string, items ...T) {
 }
 
 // Append adds items to an array, laid out like those that it has. A sorted array of strings stays sorted.
-func Append[T any](f *File, array gjson.Result, items ...T) {
+func (f *File) Append[T any](array gjson.Result, items ...T) {
 	present := Items(array)
 	byText := func(a, b gjson.Result) int { return strings.Compare(Key(a.Str), Key(b.Str)) }
 	const fewestSorted = 4 // fewer may be in order by chance

@@ -75,7 +75,7 @@ func (cx) read(d *document, f *codec.File) error {
 	folder := filepath.Dir(f.Path)
 	switch {
 	case isCXType(f):
-		written, err := codec.Decode[cxType](f)
+		written, err := f.Decode[cxType]()
 		if written.Entities != nil {
 			folder = f.Path
 		}
@@ -86,7 +86,7 @@ func (cx) read(d *document, f *codec.File) error {
 		}
 		return err
 	case isCXEntries(f):
-		written, err := codec.Decode[cxType](f)
+		written, err := f.Decode[cxType]()
 		id, language := filepath.Join(folder, f.Stem()), ""
 		if filepath.Base(folder) == "entities" {
 			id, language, d.languages = filepath.Dir(folder), f.Stem(), append(d.languages, f.Stem())
@@ -94,7 +94,7 @@ func (cx) read(d *document, f *codec.File) error {
 		d.typeAt(id).lists[language] = list{f, "entities", written.Entities}
 		return err
 	case hasCXParameters(f):
-		written, err := codec.Decode[cxIntent](f)
+		written, err := f.Decode[cxIntent]()
 		for _, p := range slices.Concat(written.Parameters, written.Form.Parameters) {
 			if _, system, ok := strings.Cut(p.EntityType, "/entityTypes/sys."); ok { // the API's spelling
 				p.EntityType = "@sys." + system

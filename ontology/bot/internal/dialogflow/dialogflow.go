@@ -208,13 +208,13 @@ func (d *document) extend(id string, a codec.Addition) {
 		language = l.entries[0].Language
 	}
 	if l.key == "" {
-		codec.Append(l.file, array, entriesOf(a.Values, language)...)
+		l.file.Append(array, entriesOf(a.Values, language)...)
 	} else {
-		codec.AppendAt(l.file, array, l.key, entriesOf(a.Values, language)...)
+		l.file.AppendAt(array, l.key, entriesOf(a.Values, language)...)
 		array = array.Get(l.key)
 	}
 	codec.ExtendEach(array, "value", a.Extended, func(e gjson.Result, synonyms []string) {
-		codec.AppendAt(l.file, e, "synonyms", synonyms...)
+		l.file.AppendAt(e, "synonyms", synonyms...)
 	})
 }
 

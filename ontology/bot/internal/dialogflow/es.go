@@ -82,7 +82,7 @@ func (es) read(d *document, f *codec.File) error {
 	folder := filepath.Dir(f.Path)
 	switch {
 	case isESType(f):
-		written, err := codec.Decode[esType](f)
+		written, err := f.Decode[esType]()
 		t := d.typeAt(filepath.Join(folder, f.Stem()))
 		t.name, t.isList, t.regexp = cmp.Or(written.Name, t.name), written.IsEnum, written.IsRegexp
 		if written.Entries != nil {
@@ -90,7 +90,7 @@ func (es) read(d *document, f *codec.File) error {
 		}
 		return err
 	case isESEntries(f):
-		entries, err := codec.Decode[[]entry](f)
+		entries, err := f.Decode[[]entry]()
 		name, language, inExport := strings.Cut(f.Stem(), entriesMark)
 		d.typeAt(filepath.Join(folder, name)).lists[language] = list{file: f, entries: entries}
 		if inExport {
@@ -98,7 +98,7 @@ func (es) read(d *document, f *codec.File) error {
 		}
 		return err
 	case isESIntent(f):
-		intent, err := codec.Decode[esIntent](f)
+		intent, err := f.Decode[esIntent]()
 		for _, response := range intent.Responses {
 			for _, p := range response.Parameters {
 				d.parameters = append(d.parameters, parameter{p.Name, p.DataType})

@@ -28,9 +28,9 @@ type document struct {
 func parse(p *codec.Project) (codec.Document, error) {
 	d := &document{files: p.Files}
 	for _, f := range p.Files {
-		marks, err := codec.Decode[struct {
+		marks, err := f.Decode[struct {
 			Requestable []string `json:"requestable"`
-		}](f)
+		}]()
 		if err == nil {
 			err = d.readInformable(f)
 		}
@@ -73,7 +73,7 @@ func (d *document) Add(additions codec.Additions) error {
 	)
 	for _, a := range additions.Slots {
 		if f, list := d.find(a.Name); f != nil {
-			codec.Append(f, list, codec.Texts(a.Values)...)
+			f.Append(list, codec.Texts(a.Values)...)
 		} else if a.Informable || len(a.Values) > 0 {
 			informable = append(informable, codec.Member{Key: a.Name, Value: codec.Compact(codec.Texts(a.Values))})
 		}
@@ -83,7 +83,7 @@ func (d *document) Add(additions codec.Additions) error {
 	}
 	f := d.files[0]
 	f.AddMembers(f.JSON().Get("informable"), informable...)
-	codec.AppendAt(f, f.JSON(), "requestable", requestable...)
+	f.AppendAt(f.JSON(), "requestable", requestable...)
 	return nil
 }
 

@@ -40,9 +40,9 @@ func (d *document) extendType(f *codec.File, a codec.Addition) {
 		d.project.Notef("the type %s passes on what callers say, and not a synonym's value, until its strategy is TOP_RESOLUTION", a.Name)
 	}
 	codec.ExtendEach(f.JSON().Get("slotTypeValues"), "sampleValue.value", a.Extended, func(value gjson.Result, synonyms []string) {
-		codec.AppendAt(f, value, "synonyms", samples(synonyms)...)
+		f.AppendAt(value, "synonyms", samples(synonyms)...)
 	})
-	codec.AppendAt(f, f.JSON(), "slotTypeValues", typeValues(a.Values)...)
+	f.AppendAt(f.JSON(), "slotTypeValues", typeValues(a.Values)...)
 }
 
 func (d *document) createType(s bot.Slot) {

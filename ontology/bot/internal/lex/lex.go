@@ -121,7 +121,7 @@ func parse(p *codec.Project) (codec.Document, error) {
 				return nil, err
 			}
 		case isSlot(f):
-			s, err := codec.Decode[slot](f)
+			s, err := f.Decode[slot]()
 			if err != nil {
 				return nil, err
 			}
@@ -146,7 +146,7 @@ func localeOf(f *codec.File) string {
 }
 
 func (d *document) readType(f *codec.File) error {
-	t, err := codec.Decode[slotType](f)
+	t, err := f.Decode[slotType]()
 	if err != nil {
 		return err
 	}

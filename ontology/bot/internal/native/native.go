@@ -34,7 +34,7 @@ type document struct {
 func parse(p *codec.Project) (codec.Document, error) {
 	d := &document{files: p.Files}
 	for _, f := range p.Files {
-		o, err := codec.Decode[bot.Ontology](f)
+		o, err := f.Decode[bot.Ontology]()
 		if err != nil {
 			return nil, err
 		}
@@ -69,9 +69,9 @@ func (d *document) Add(additions codec.Additions) error {
 			continue
 		}
 		codec.ExtendEach(slot.Get("values"), "value", a.Extended, func(value gjson.Result, synonyms []string) {
-			codec.AppendAt(f, value, "synonyms", synonyms...)
+			f.AppendAt(value, "synonyms", synonyms...)
 		})
-		codec.AppendAt(f, slot, "values", a.Values...)
+		f.AppendAt(slot, "values", a.Values...)
 		if mark := slot.Get("requestable"); a.IsAsked && mark.Exists() {
 			f.Replace(mark.Index, mark.Index+len(mark.Raw), "true")
 		} else if a.IsAsked {
@@ -83,8 +83,8 @@ func (d *document) Add(additions codec.Additions) error {
 		present[e.Text] = true
 	}
 	f := d.files[0]
-	codec.AppendAt(f, f.JSON(), "slots", slots...)
-	codec.AppendAt(f, f.JSON(), "examples", slices.DeleteFunc(additions.Examples, func(e bot.Example) bool { return present[e.Text] })...)
+	f.AppendAt(f.JSON(), "slots", slots...)
+	f.AppendAt(f.JSON(), "examples", slices.DeleteFunc(additions.Examples, func(e bot.Example) bool { return present[e.Text] })...)
 	return nil
 }
 
