@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-
-	"slotd/index/internal/mapped"
 )
 
 const (
@@ -14,9 +12,15 @@ const (
 
 	tileRows  = 64 // rows compared between two updates of the floors
 	groupRows = 8  // the tile kernel reads a multiple of this many rows
-	// With fewer queries than this, the tile kernel's idle lanes cost more than it saves.
-	fewestForTile = 6
 )
+
+// A tiling compares a whole Batch with rows, faster than one query at a time would.
+type tiling struct {
+	fewest     int // queries; with fewer, the idle lanes cost more than it saves
+	stepCodes  int // the codes of a query that fill 32 bits
+	interleave func(steps [][BatchSize]uint32, lane int, codes []byte)
+	compare    func(t *tile, interleaved [][BatchSize]uint32, data []byte, rows []uint32, stride int)
+}
 
 // A tile is what the tile kernel reads and writes.
 type tile struct {
@@ -30,10 +34,10 @@ type tile struct {
 // own Top. The zero value is empty.
 type Batch struct {
 	tile        tile
-	dim, size   int
+	size        int
 	queries     [BatchSize]Query
 	tops        [BatchSize]*Top
-	interleaved [][BatchSize]uint32 // four unsigned codes of each query in turn, then the next four
+	interleaved [][BatchSize]uint32 // the first few codes of each query in turn, then the next few
 }
 
 // Reset empties the batch.
@@ -43,24 +47,19 @@ func (b *Batch) Reset() { b.size = 0 }
 func (b *Batch) Add(m Matrix, row uint32, top *Top) {
 	lane, q := b.size, &b.queries[b.size]
 	q.SetRow(m.Row(row))
-	b.dim, b.tops[lane], b.tile.scales[lane] = m.Dim, top, q.scale
+	b.tops[lane], b.tile.scales[lane] = top, q.scale
 	b.size++
-	if active.tile == nil {
-		return
-	}
-	const shift = unsignedShift * 0x01010101
-	steps := (m.Dim + 3) / 4
-	b.interleaved = slices.Grow(b.interleaved[:0], steps)[:steps]
-	interleaved := b.interleaved
-	for step, codes := range mapped.Numbers[uint32](q.codes)[:steps] {
-		interleaved[step][lane%BatchSize] = codes ^ shift
+	if t := active.tiling; t != nil {
+		steps := (m.Dim + t.stepCodes - 1) / t.stepCodes
+		b.interleaved = slices.Grow(b.interleaved[:0], steps)[:steps]
+		t.interleave(b.interleaved, lane, q.codes)
 	}
 }
 
 // Scan offers each of rows to each query's Top. The caller vouches that each of
 // rows is below m.Len().
 func (b *Batch) Scan(m Matrix, rows []uint32) {
-	if active.tile == nil || b.size < fewestForTile {
+	if active.tiling == nil || b.size < active.tiling.fewest {
 		b.scanSingly(m, rows)
 		return
 	}
@@ -73,7 +72,7 @@ func (b *Batch) Scan(m Matrix, rows []uint32) {
 	}
 	whole := len(rows) &^ (groupRows - 1)
 	for part := range slices.Chunk(rows[:whole], tileRows) {
-		active.tile(b, m.Data, part)
+		active.tiling.compare(t, b.interleaved, m.Data, part, Stride(m.Dim))
 		for i, row := range part {
 			for lanes := t.reached[i] & (1<<b.size - 1); lanes != 0; lanes &= lanes - 1 {
 				lane := bits.TrailingZeros32(lanes)

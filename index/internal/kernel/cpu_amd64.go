@@ -1,6 +1,10 @@
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"slotd/index/internal/mapped"
+)
 
 // supported lists the implementations that this processor runs, fastest first.
 func supported() []implementation {
@@ -11,9 +15,7 @@ func supported() []implementation {
 			cosines: func(dst []float32, q *Query, data []byte, rows []uint32) {
 				cosinesVNNI(dst, q.codes, data, rows, q.scale, q.bias)
 			},
-			tile: func(b *Batch, data []byte, rows []uint32) {
-				tileVNNI(&b.tile, b.interleaved, data, rows, Stride(b.dim))
-			},
+			tiling: &tiling{fewest: 6, stepCodes: 4, interleave: interleaveUnsigned, compare: tileVNNI},
 		})
 	}
 	if cpu.X86.HasAVX2 {
@@ -22,9 +24,23 @@ func supported() []implementation {
 			cosines: func(dst []float32, q *Query, data []byte, rows []uint32) {
 				cosinesAVX2(dst, q.codes, data, rows, q.scale)
 			},
+			tiling: &tiling{fewest: 14, stepCodes: 2, interleave: interleaveWide, compare: tileAVX2},
 		})
 	}
 	return append(found, portable)
+}
+
+func interleaveUnsigned(steps [][BatchSize]uint32, lane int, codes []byte) {
+	const shift = unsignedShift * 0x01010101
+	for step, four := range mapped.Numbers[uint32](codes)[:len(steps)] {
+		steps[step][lane%BatchSize] = four ^ shift
+	}
+}
+
+func interleaveWide(steps [][BatchSize]uint32, lane int, codes []byte) {
+	for step := range steps {
+		steps[step][lane%BatchSize] = uint32(uint16(int8(codes[2*step]))) | uint32(int8(codes[2*step+1]))<<16
+	}
 }
 
 // floatLanes is the number of floats in an AVX2 register.
@@ -56,6 +72,9 @@ func cosinesVNNI(dst []float32, query, data []byte, rows []uint32, scale float32
 
 //go:noescape
 func tileVNNI(t *tile, interleaved [][BatchSize]uint32, data []byte, rows []uint32, stride int)
+
+//go:noescape
+func tileAVX2(t *tile, interleaved [][BatchSize]uint32, data []byte, rows []uint32, stride int)
 
 //go:noescape
 func prefetchRows(data []byte, stride int, rows []uint32)

@@ -92,10 +92,10 @@ func TestEveryImplementationGivesThePortableBits(t *testing.T) {
 func TestBatchEqualsSorting(t *testing.T) {
 	eachImplementation(t, func(t *testing.T) {
 		var batch Batch
-		for _, dim := range []int{300, 2, 57} { // two dimensions give many ties
+		for _, dim := range []int{300, 2, 57, MaxDim} { // two dimensions give many ties
 			m, rows := encodeAll(t, testVectors(203, dim))
 			slices.Reverse(rows) // so that a later row wins a tie
-			for size, wanted := range map[int]int{1: 5, fewestForTile: 1, 17: 500, BatchSize: 10} {
+			for size, wanted := range map[int]int{1: 5, 6: 1, 14: 1, 17: 500, BatchSize: 10} {
 				tops := make([]Top, size)
 				batch.Reset()
 				for i := range tops {

@@ -10,8 +10,7 @@ type implementation struct {
 	// round writes vector times factor as codes, and gives their sum and the sum of their squares.
 	round   func(codes []byte, vector []float32, factor float32) (sum, squares int32)
 	cosines func(dst []float32, q *Query, data []byte, rows []uint32)
-	// tile, if set, compares a whole Batch with rows faster than cosines would.
-	tile func(b *Batch, data []byte, rows []uint32)
+	tiling  *tiling // may be nil
 }
 
 var portable = implementation{name: "portable", peak: peakPortable, round: roundPortable, cosines: cosinesPortable}
