@@ -70,7 +70,7 @@ in_root --purge slotd
 
 echo "From a clone:"
 git clone -q --depth 1 "file://$checkout" clone
-GOFLAGS=-buildvcs=auto make -s -C clone install DESTDIR="$scratch/staged" PREFIX=/opt/slotd
+GOFLAGS="$(go env GOFLAGS) -buildvcs=auto" make -s -C clone install DESTDIR="$scratch/staged" PREFIX=/opt/slotd
 commit=$(git -C clone rev-parse HEAD)
 rm -rf clone
 staged/opt/slotd/bin/slotd version --json | grep -q "$commit" || fail "version does not name the commit"

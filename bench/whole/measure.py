@@ -25,7 +25,7 @@ from driver import Slotd, emptied, folder_bytes, slots_of
 MILLION = 1_000_000
 FORMATS_UP_TO = 100_000
 # With a million stored, the longer feed takes in a regrouping at its usual pace.
-SHORT_FEED, LONG_FEED = 5, 80
+SHORT_FEED, LONG_FEED = 5, 120
 FIRST_CALL = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
 
 
