@@ -106,7 +106,7 @@ func (c *curator) recount(ctx context.Context, layout *ontology.Layout, progress
 	for _, counter := range counters {
 		counts = counts.With(counter)
 	}
-	return counts.With(missed), missed, cursor, err
+	return counts.With(missed).Compact(), missed, cursor, err
 }
 
 func copyPieces(own *[]speech.Piece, from []speech.Piece) {

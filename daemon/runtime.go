@@ -24,7 +24,7 @@ const (
 	// The garbage collector aims to keep within baseBudget bytes, and utteranceBudget for each that is stored.
 	baseBudget, utteranceBudget = 190e6, 30
 	// leastGarbage is the share of the live heap that garbage may reach whatever the budget, or collecting would never end.
-	leastGarbage = 0.2
+	leastGarbage = 0.1
 )
 
 // budgetMemory sets the collector's soft limit now and after each of its cycles, until ctx ends.

@@ -44,6 +44,11 @@ func (c Counts) With(counter *Counter) Counts {
 	return c
 }
 
+// Compact gives equal counts that take less memory, at the cost of copying them.
+func (c Counts) Compact() Counts {
+	return Counts{c.values.Compact(), c.synonyms.Compact(), c.slots.Compact()}
+}
+
 func (c Counts) use(id string) *tally.Use {
 	if use := c.slots.Slot("").Value(id).Use; use != nil {
 		return use
