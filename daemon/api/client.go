@@ -3,7 +3,7 @@ package api
 import (
 	"bytes"
 	"context"
-	"encoding/json"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -108,7 +108,7 @@ func (c *Client) ask[T Answer](ctx context.Context, method, route string, query 
 		return answer, err
 	}
 	defer body.Close()
-	err = json.NewDecoder(body).Decode(&answer)
+	err = json.UnmarshalRead(body, &answer)
 	return answer, c.advise(err)
 }
 
@@ -127,7 +127,7 @@ func (c *Client) send(ctx context.Context, method, route string, query url.Value
 	}
 	defer response.Body.Close()
 	failure := &Error{Usage: response.StatusCode == http.StatusBadRequest}
-	if json.NewDecoder(response.Body).Decode(failure) != nil {
+	if json.UnmarshalRead(response.Body, failure) != nil {
 		failure.Message = fmt.Sprintf("the daemon answered %q to %s; if it is another version of slotd, restart it", response.Status, route)
 	}
 	return nil, failure
