@@ -153,7 +153,7 @@ def plot(sizes: list[Size], out: Path) -> None:
         for label, style, cost in curves:
             axes.loglog([s.utterances for s in sizes], [cost(s) for s in sizes], style, label=label, markersize=4)
         axes.set(title=title, xlabel="Utterances stored")
-        if not title.startswith("Backlog"):
+        if title.startswith("Peak"):
             axes.set(yscale="linear", ylim=(0, None))
         axes.yaxis.set_major_formatter("{x:,g}")
         axes.grid(alpha=0.3)
