@@ -39,7 +39,7 @@ func TestRealCatalogAgreesWithGensims(t *testing.T) {
 	}
 }
 
-func TestRealScanRecall(t *testing.T) {
+func TestRealRecall(t *testing.T) {
 	path := shared.Vectors(t)
 	set := importFile(t, newLibrary(t), "real", path)
 	data, err := os.ReadFile(path)
@@ -60,17 +60,10 @@ func TestRealScanRecall(t *testing.T) {
 	if t.Logf("the scan's recall against floats is %.4f", recall(exact, floats)); recall(exact, floats) < 0.985 {
 		t.Error("that is below 0.985")
 	}
-}
-
-// The graph of all the words would take a minute. `make bench-neighbors` measures that one.
-func TestRealGraphRecall(t *testing.T) {
-	set := opened(t)(newLibrary(t).Import(t.Context(), "real", index.Source{Path: shared.Vectors(t), Limit: 120_000}, nil))
 	check(t, set.BuildGraph(t.Context(), nil))
 	wantRecall(t, set, 500)
-	word := set.Word(0)
-	vector, _ := set.Vector(word)
 	dst := make([]index.Neighbor, 0, 100)
-	if n := testing.AllocsPerRun(50, func() { set.Search(dst, vector, 100); set.Nearest(dst, word, 100) }); n > 0 {
+	if n := testing.AllocsPerRun(50, func() { set.Search(dst, queries[0], 100); set.Nearest(dst, "cheap", 100) }); n > 0 {
 		t.Errorf("a search allocates %v times", n)
 	}
 }

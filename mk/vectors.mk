@@ -10,7 +10,7 @@ builtin-vectors: ## generate the embedded vectors from VECTORS; needs NumPy and 
 	python3 index/builtin/generate.py "$(VECTORS)" index/builtin/english.q4
 
 test-arm: ## check the NEON kernel against the portable one; needs qemu-user
-	GOARCH=arm64 go vet ./index/internal/kernel
+	GOARCH=arm64 go vet ./index/...
 	GOARCH=arm64 go test -exec qemu-aarch64 ./index/internal/kernel
 
 # With the two OPENBLAS settings unset, FAISS gets this processor's own kernels, and the
