@@ -156,7 +156,7 @@ func TestRealSlotsKeepTheirIDs(t *testing.T) {
 		f.send(calls[batch*len(calls)/50 : (batch+1)*len(calls)/50]...)
 		f.Sync()
 		homes, most := make(map[string]string), make(map[string]int64)
-		for _, s := range f.User.JSON[model.Ranking]("slots").Slots {
+		for _, s := range f.JSON[model.Ranking]("slots").Slots {
 			for _, v := range s.Values {
 				if slices.Contains([]string{"chinese", "north", "cheap"}, v.Value) && v.Count > most[v.Value] {
 					homes[v.Value], most[v.Value] = s.ID+" "+s.Name, v.Count

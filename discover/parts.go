@@ -64,8 +64,8 @@ func partCalled(s *sentence, sp span, prompt *sentence) (part int, said bool) {
 }
 
 func partIn(tokens []token) (part int, said bool) {
-	for i, token := range slices.Backward(tokens) {
-		switch before := wordAt(tokens, i-1).text; token.text {
+	for i, t := range slices.Backward(tokens) {
+		switch before := wordAt(tokens, i-1).text; t.text {
 		case "surname", "lastname":
 			return lastName, true
 		case "forename", "firstname":

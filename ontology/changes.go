@@ -106,9 +106,10 @@ func (r *reporter) familiar(s *slot) bool {
 
 func (r *reporter) add(kind ChangeKind, s *slot, value string, use *tally.Use) *Notice {
 	r.number++
-	r.news = append(r.news, Notice{Hashes: []uint32{spell(value).hash()},
+	r.news = append(r.news, Notice{
 		Number: r.number, Time: r.at, Kind: kind, Slot: r.names[s], SlotID: s.id, Type: s.typ, Sensitive: r.sensitive(s),
-		Value: value, Calls: use.Calls, Trend: r.window.trend(use)})
+		Value: value, Calls: use.Calls, Trend: r.window.trend(use), Hashes: []uint32{spell(value).hash()},
+	})
 	return &r.news[len(r.news)-1]
 }
 

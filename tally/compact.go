@@ -23,8 +23,8 @@ func (t Table) Compact() Table {
 	return compact
 }
 
-// pieceSize is the number of items in a piece of an arena, and a thirty-second of the bytes in one of text.
-const pieceSize = 1 << 12
+// A piece of an arena has room for pieceItems items, or for pieceBytes of text.
+const pieceItems, pieceBytes = 1 << 12, 128 << 10
 
 // An arena makes copies that lie side by side.
 type arena struct {
@@ -37,7 +37,7 @@ type arena struct {
 func (a *arena) text(s string) string {
 	if a.texts == nil || a.texts.Len()+len(s) > a.texts.Cap() {
 		a.texts = new(strings.Builder)
-		a.texts.Grow(32 * pieceSize)
+		a.texts.Grow(pieceBytes)
 	}
 	a.texts.WriteString(s)
 	return a.texts.String()[a.texts.Len()-len(s):]
@@ -61,7 +61,7 @@ func place[T any](piece *[]T, items ...T) []T {
 		return nil
 	}
 	if len(*piece)+len(items) > cap(*piece) {
-		*piece = make([]T, 0, pieceSize)
+		*piece = make([]T, 0, pieceItems)
 	}
 	*piece = append(*piece, items...)
 	return slices.Clip((*piece)[len(*piece)-len(items):])

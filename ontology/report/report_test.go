@@ -38,9 +38,10 @@ func sample(days int, texts ...string) Report {
 		r.Gaps.Synonyms = append(r.Gaps.Synonyms, ontology.SynonymGap{Slot: text, Text: text, Value: text, Support: support})
 		r.Gaps.Slots = append(r.Gaps.Slots, ontology.SlotGap{Name: text, Support: support, Values: []ontology.ValueGap{value}})
 		r.Gaps.Unsaid = append(r.Gaps.Unsaid, ontology.Unsaid{Slot: text, Value: text})
-		r.Slots = append(r.Slots, ontology.SlotOverview{Days: slotDays,
-			Name: text, Kind: "informed", Status: model.New, Count: 40, Distinct: 2, Activity: activity,
-			Values: []model.Value{{Value: text, Count: 30, Status: model.New, Activity: activity}}})
+		r.Slots = append(r.Slots, ontology.SlotOverview{
+			Name: text, Kind: "informed", Status: model.New, Count: 40, Distinct: 2, Activity: activity, Days: slotDays,
+			Values: []model.Value{{Value: text, Count: 30, Status: model.New, Activity: activity}},
+		})
 	}
 	return r
 }
